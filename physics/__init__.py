@@ -1,0 +1,1 @@
+"""Robots and worlds: what describes them, and the laws that they obey."""

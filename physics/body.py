@@ -1,0 +1,85 @@
+"""The robot's rigid body."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from physics.draws import Draws
+from physics.lanes import Lanes, law, zero
+from physics.lanes.maths import flush, rotate, small_turn
+from physics.quantities import Spec, Varied, number, setting
+
+
+class Body(Spec):
+    """Everything that the wheels carry. Parts are placed from its middle: x forward, y left."""
+
+    shape: Literal["disc", "box"] = setting("disc", "A disc has a radius; a box, a length and a width.")
+    radius: Varied = number(0.05, "m", 0.01, 2, "Radius of a disc.")
+    length: Varied = number(0.2, "m", 0.02, 4, "A box from front to back.")
+    width: Varied = number(0.15, "m", 0.02, 4, "A box from side to side.")
+    mass: Varied = number(0.15, "kg", 0.005, 200, "The whole robot, with its battery.")
+    inertia: Varied | None = number(None, "kg·m²", 1e-7, 1000, "About the centre of mass; if unset, a uniform plate's.")
+    centre_x: Varied = number(0, "m", -2, 2, "Centre of mass, ahead of the middle.")
+    centre_y: Varied = number(0, "m", -2, 2, "Centre of mass, left of the middle.")
+
+
+@dataclass
+class Pose:
+    """Where the body's middle is, and the cosine and sine of its heading."""
+
+    x: Lanes
+    y: Lanes
+    cos: Lanes
+    sin: Lanes
+
+
+@dataclass
+class BodyLanes:
+    pose: Pose
+    radius: Lanes
+    length: Lanes
+    width: Lanes
+    centre_x: Lanes
+    centre_y: Lanes
+    per_mass: Lanes  # 1/kg
+    per_inertia: Lanes  # 1/(kg·m²)
+    forward: Lanes = zero()  # m/s of the centre of mass, along the robot's own axes
+    left: Lanes = zero()
+    spin: Lanes = zero()  # rad/s
+
+
+def build_body(spec: Body, pose: Pose, draws: Draws) -> BodyLanes:
+    body = draws.build(spec)
+    gyration = body.radius**2 / 2 if spec.shape == "disc" else (body.length**2 + body.width**2) / 12
+    inertia = body.inertia if spec.inertia else body.mass * gyration
+    return BodyLanes(
+        pose, body.radius, body.length, body.width, body.centre_x, body.centre_y, 1 / body.mass, 1 / inertia
+    )
+
+
+@law
+def coast(body: BodyLanes, step: Lanes) -> None:
+    """Move freely for `step` seconds: the centre of mass goes straight, and the body turns about it."""
+    pose = body.pose
+    cos, sin = small_turn(body.spin * step)
+    swung_x, swung_y = rotate(body.centre_x, body.centre_y, cos, sin)
+    ahead, aside = body.forward * step + body.centre_x - swung_x, body.left * step + body.centre_y - swung_y
+    east, north = rotate(ahead, aside, pose.cos, pose.sin)
+    pose.x, pose.y = pose.x + east, pose.y + north
+    pose.cos, pose.sin = rotate(pose.cos, pose.sin, cos, sin)
+    body.forward, body.left = rotate(body.forward, body.left, cos, -sin)
+
+
+@law
+def settle(body: BodyLanes) -> None:
+    """Remove the rounding errors that would otherwise pile up."""
+    pose = body.pose
+    scale = 1.5 - 0.5 * (pose.cos * pose.cos + pose.sin * pose.sin)
+    pose.cos, pose.sin = pose.cos * scale, pose.sin * scale
+    body.forward, body.left, body.spin = flush(body.forward), flush(body.left), flush(body.spin)
+
+
+def heading(pose: Pose) -> Lanes:
+    """Radians, counter-clockwise from the world's x axis."""
+    return np.arctan2(pose.sin, pose.cos)

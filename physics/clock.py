@@ -1,0 +1,58 @@
+"""How a control period divides into physics steps, and when a late command takes effect."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from physics.draws import Draws
+from physics.lanes import Lanes, law, zero
+from physics.lanes.maths import clamp
+from physics.quantities import Spec, Varied, number
+
+
+class Timing(Spec):
+    """The robot's control loop."""
+
+    period: Varied = number(0.02, "s", 0.001, 1, "Time from one set of readings to the next.")
+    delay: Varied = number(0, "s", 0, 2, "How late the commands reach the motors.")
+
+
+@dataclass
+class Clock:
+    steps: int  # physics steps in a period
+    step: Lanes  # s
+    period: Lanes  # s
+    periods_late: Lanes  # the delay in whole periods
+    steps_late: Lanes  # and the rest of it
+    arrival: Lanes = zero()  # steps since this period's command arrived
+
+
+def steps_per_period(spec: Timing, longest_step: float) -> int:
+    return math.ceil(spec.period.extremes[1] / longest_step - 1e-9)
+
+
+def longest_wait(spec: Timing) -> int:
+    """The most whole periods that a command can be late."""
+    return math.floor(spec.delay.extremes[1] / spec.period.extremes[0] + 0.5)
+
+
+def build_clock(spec: Timing, longest_step: float, draws: Draws) -> Clock:
+    timing, steps = draws.build(spec), steps_per_period(spec, longest_step)
+    # A step's whole impulse acts at its start: on average, half a step early. Delaying commands by as
+    # much cancels that, so what a controller learns about timing holds at any step.
+    late = timing.delay / timing.period + 0.5 / steps
+    whole = np.minimum(np.floor(late), longest_wait(spec))
+    return Clock(steps, timing.period / steps, timing.period, whole, (late - whole) * steps)
+
+
+@law
+def start_period(clock: Clock) -> None:
+    clock.arrival = -clock.steps_late
+
+
+@law
+def tick(clock: Clock) -> Lanes:
+    """Start a step, and return the share of it for which this period's command is in force."""
+    clock.arrival = clock.arrival + 1
+    return clamp(clock.arrival, 0.0, 1.0)

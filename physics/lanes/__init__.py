@@ -1,0 +1,47 @@
+"""Lanes: many episodes that advance together, one in each element of a vector.
+
+A law is ordinary numpy code over `Lanes` and `Ints`. Python can call it as it stands. Inside a kernel,
+`vector` turns each of those arrays into WIDTH numbers held in the processor's vector registers.
+Nothing in this file imports numba, so a scenario can be read without loading the compiler.
+"""
+
+from collections.abc import Callable
+from dataclasses import field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+WIDTH = 64  # Several vector registers wide, so that each hides the latency of the others.
+
+type Lanes = NDArray[np.floating]
+type Ints = NDArray[np.signedinteger]
+type Mask = NDArray[np.bool]
+
+LAWS: list[Callable[..., Any]] = []
+
+
+def law[F: Callable[..., Any]](function: F) -> F:
+    """Make a function callable from kernels, where it is inlined."""
+    LAWS.append(function)
+    return function
+
+
+def zero() -> Any:
+    """Declare a field of a part that every episode starts at zero."""
+    return field(default_factory=lambda: np.zeros(1, np.int32))
+
+
+def floats(value: float) -> Lanes:
+    """The same number in every lane."""
+    return np.array([value], np.float32)
+
+
+def ints(value: int) -> Ints:
+    """The same integer in every lane."""
+    return np.array([value], np.int32)
+
+
+def gather(rows: list[Ints], index: Ints) -> Ints:
+    """For each lane, its own element of the row that it names."""
+    return np.take_along_axis(np.array(rows), index[np.newaxis], axis=0)[0, :]

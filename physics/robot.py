@@ -1,0 +1,86 @@
+"""A whole robot: its description, and the copies of it that episodes draw."""
+
+from dataclasses import dataclass
+from typing import Literal, Self
+
+import numpy as np
+from pydantic import model_validator
+
+from physics.body import Body, BodyLanes, Pose, build_body
+from physics.clock import Clock, Timing, build_clock, longest_wait
+from physics.draws import Draws
+from physics.loads import in_a_line, weight_shares
+from physics.motors import FULL_PWM, Motor, MotorLanes, build_motor
+from physics.quantities import MOST_PARTS, FieldError, Spec, Varied, check_names, number, setting
+from physics.sensors import Sensor, SensorLanes, build_sensors
+from physics.sensors.signal import Channel
+from physics.wheels import DrivenWheel, Wheel, WheelLanes, build_wheels
+
+LONGEST_WAIT = 200  # periods
+
+
+class Robot(Spec):
+    """The machine. Readings come in the order of its sensors, and commands in the order of its motors."""
+
+    kind: Literal["wheeled"] = setting("wheeled", "How it moves.")
+    supply: Varied = number(6, "V", 0.5, 100, "The battery, under load.")
+    timing: Timing = setting({}, "The control loop.")
+    body: Body = setting({}, "The chassis.")
+    motors: list[Motor] = setting(..., "What the controller commands.", min_length=1, max_length=MOST_PARTS)
+    wheels: list[Wheel] = setting(..., "What it stands on.", max_length=MOST_PARTS)
+    sensors: list[Sensor] = setting(..., "What the controller reads.", min_length=1, max_length=MOST_PARTS)
+
+    @property
+    def readings(self) -> list[Channel]:
+        return [channel for sensor in self.sensors for channel in sensor.channels]
+
+    @property
+    def commands(self) -> list[Channel]:
+        return [Channel(m.name, "motor", "PWM", -FULL_PWM if m.reversible else 0, FULL_PWM) for m in self.motors]
+
+    @model_validator(mode="after")
+    def _is_wired(self) -> Self:
+        names = [motor.name for motor in self.motors]
+        check_names("motors", names)
+        check_names("sensors", [sensor.name for sensor in self.sensors])
+        for index, wheel in enumerate(self.wheels):
+            if isinstance(wheel, DrivenWheel) and wheel.motor not in names:
+                raise FieldError(
+                    f"wheels.{index}.motor", f'is "{wheel.motor}"; name one of the motors: {", ".join(names)}'
+                )
+        if not any(isinstance(wheel, DrivenWheel) for wheel in self.wheels):
+            raise FieldError("wheels", 'has no wheel that a motor turns; give one kind = "driven" and a motor')
+        if longest_wait(self.timing) > LONGEST_WAIT:
+            raise FieldError("timing.delay", f"is over {LONGEST_WAIT} periods; shorten it, or lengthen the period")
+        return self
+
+    @model_validator(mode="after")
+    def _stands(self) -> Self:
+        x = np.array([wheel.x.value for wheel in self.wheels]) - self.body.centre_x.value
+        y = np.array([wheel.y.value for wheel in self.wheels]) - self.body.centre_y.value
+        if in_a_line(x, y):
+            raise FieldError("wheels", "are all in one line, so the robot cannot stand; add a caster off that line")
+        if not weight_shares(x[:, np.newaxis], y[:, np.newaxis])[1].all():
+            raise FieldError(
+                "wheels",
+                "do not surround the centre of mass, so the robot cannot stand; "
+                "move a wheel, add a caster, or change robot.body.centre_x or centre_y",
+            )
+        return self
+
+
+@dataclass
+class RobotLanes:
+    body: BodyLanes
+    clock: Clock
+    motors: list[MotorLanes]
+    wheels: list[WheelLanes]
+    sensors: SensorLanes
+
+
+def build_robot(spec: Robot, pose: Pose, longest_step: float, draws: Draws) -> RobotLanes:
+    body, clock = build_body(spec.body, pose, draws), build_clock(spec.timing, longest_step, draws)
+    supply, wait = draws.build(spec).supply, longest_wait(spec.timing)
+    motors = {motor.name: build_motor(motor, k, supply, clock, wait, draws) for k, motor in enumerate(spec.motors)}
+    wheels = build_wheels(spec.wheels, body, motors, clock, draws)
+    return RobotLanes(body, clock, list(motors.values()), wheels, build_sensors(spec.sensors, clock, draws))
