@@ -1,0 +1,65 @@
+"""Checks data against a schema, and words what is wrong with it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from learning.mistake import Mistake
+from physics.quantities import FieldError
+
+WORDING = {
+    "missing": "is missing; add it",
+    "union_tag_not_found": "needs a kind; add one",
+    "union_tag_invalid": "has the unknown kind '{tag}'; use one of {expected_tags}",
+    "model_type": "must be a table of fields",
+    "model_attributes_type": "must be a table of fields",
+    "list_type": "must be a list, in square brackets",
+    "too_short": "must hold at least {min_length}; add one",
+    "too_long": "may hold at most {max_length}; remove some",
+    "float_parsing": "must be a number, with a decimal point and no unit",
+    "int_parsing": "must be a whole number",
+    "int_from_float": "must be a whole number",
+}
+
+
+def validate[M: BaseModel](model: type[M], data: Any, source: str) -> M:
+    """Check data that came from the file or option called `source`."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        raise Mistake(f"{source}: {describe(error.errors()[0], data)}") from None
+
+
+def describe(error: Mapping[str, Any], data: Any) -> str:
+    path, context = field_path(error["loc"], data), error.get("ctx", {})
+    if cause := context.get("error"):
+        path += [cause.path] if isinstance(cause, FieldError) else []
+        problem = str(cause)
+    elif error["type"] in WORDING:
+        problem = WORDING[error["type"]].format_map(context)
+    else:
+        problem = "must" + error["msg"].partition("should")[2] if "should" in error["msg"] else error["msg"]
+    return f"{'.'.join(path) or 'it'} {problem}"
+
+
+def field_path(location: tuple[int | str, ...], data: Any) -> list[str]:
+    """An error's location, without the kinds that pydantic puts in it where it chose between several."""
+    path, chosen = [], False
+    for key in location:
+        if isinstance(data, dict) and key == data.get("kind") and not chosen:
+            chosen = True
+            continue
+        path.append(str(key))
+        chosen = False
+        data = dict(enumerate(data) if isinstance(data, list) else data if isinstance(data, dict) else {}).get(key)
+    return path
+
+
+def check_format(data: Any, current: int, source: str) -> None:
+    """Refuse a file from a later version, before its unknown fields are taken for misspellings."""
+    found = data.get("format") if isinstance(data, dict) else None
+    if found is None:
+        raise Mistake(f"{source}: format is missing; a Skidpad file starts by setting format to {current}")
+    if isinstance(found, int) and found > current:
+        raise Mistake(f"{source}: format is {found}, but this Skidpad reads up to {current}; install a newer Skidpad")

@@ -1,0 +1,87 @@
+"""A controller whose weights are left open for a trainer to fill in."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from learning.controller.steps import Constants, Controller, Step
+
+type Parameters = NDArray[np.floating]
+type Judge = Callable[[Parameters], Parameters]  # from a row of parameters for each genome to their fitness
+
+
+@dataclass(frozen=True)
+class Blueprint:
+    """Parameter k, times `scales[k]` and held within `limits[k]`, is constant number `slots[k]`."""
+
+    template: Controller
+    slots: NDArray[np.intp]
+    scales: Parameters
+    limits: Parameters
+
+    def parameters(self, controller: Controller) -> Parameters:
+        return controller.constants[self.slots] / self.scales
+
+    def constants(self, population: Parameters) -> Constants:
+        """A row of integer constants for each row of parameters."""
+        constants = np.tile(self.template.constants, (len(population), 1))
+        constants[:, self.slots] = np.rint(np.clip(population * self.scales, -self.limits, self.limits))
+        return constants
+
+    def controller(self, parameters: Parameters) -> Controller:
+        numbers, steps = iter(self.constants(parameters[np.newaxis])[0].tolist()), []
+        for step in self.template.steps:
+            rows = [[next(numbers) for _ in range(step.width + 1)] for _ in step.bias]
+            filled = {"bias": [row[0] for row in rows], "weights": [row[1:] for row in rows]}
+            steps.append(step.model_copy(update=filled | {"table": [next(numbers) for _ in step.table]}))
+        return Controller.model_validate(self.template.model_dump(exclude={"steps"}) | {"steps": steps})
+
+
+class Draft:
+    """What a builder writes registers and steps into."""
+
+    def __init__(self, readings: Iterable[str]) -> None:
+        self.registers = list(readings)
+        self.readings = range(len(self.registers))
+        self.steps: list[Step] = []
+        self.open: list[tuple[int, float, float]] = []  # slot, scale, limit
+
+    def allocate(self, names: Iterable[str]) -> range:
+        first = len(self.registers)
+        self.registers += names
+        return range(first, len(self.registers))
+
+    def add(self, op: str, to: range, source: range, **rest: Any) -> None:
+        """Add a step, unless there is nothing for it to write."""
+        if to:
+            self.steps.append(Step.model_validate(dict(op=op, to=to[0], count=len(to), source=source[0], **rest)))
+
+    def scale(self, to: range, source: range, gains: Sequence[int], offsets: Sequence[int], **rest: Any) -> None:
+        """Give each register its own gain and offset."""
+        self.add("dense", to, source, weights=[[gain] for gain in gains], bias=offsets, **rest)
+
+    def mix(self, to: range, source: range, weights: Sequence[Sequence[int]], bias: Sequence[int], **rest: Any) -> None:
+        """Make each register a weighted sum of all the sources."""
+        self.add("dense", to, source, stride=0, width=len(source), weights=weights, bias=bias, **rest)
+
+    def open_last(self, weight: tuple[float, float], bias: tuple[float, float] | None) -> None:
+        """Let trainers set the last dense step's weights, and perhaps its biases: each a scale and a limit."""
+        *earlier, step = self.steps
+        first = sum(len(each.constants) for each in earlier)
+        for offset, rule in enumerate([bias, *[weight] * step.width] * step.count):
+            if rule:
+                self.open.append((first + offset, *rule))
+
+    def finish(self, commands: range) -> Blueprint:
+        template = Controller(
+            registers=self.registers,
+            readings=len(self.readings),
+            commands=len(commands),
+            outputs=commands[0],
+            steps=self.steps,
+        )
+        slots, scales, limits = np.array(self.open).reshape(-1, 3).T
+        return Blueprint(template, slots.astype(np.intp), scales, limits)

@@ -1,0 +1,1 @@
+"""The episode loop, the two engines that run it, and the exam."""

@@ -1,0 +1,74 @@
+"""Episodes in hand: up to WIDTH of them, stepped from Python one period at a time, on either engine."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from learning.controller.steps import Controller
+from learning.episodes.episode import Episode, draw_episodes
+from learning.episodes.kernels import advance
+from learning.episodes.loop import Stage
+from learning.episodes.results import EngineName
+from learning.episodes.scoring import Ending
+from learning.scenario.schema import Scenario
+from physics.draws import Draws, Seeds
+from physics.lanes import WIDTH
+from physics.lanes.tables import in_lanes, row_of, unpack
+from physics.rigid import RigidWorld
+
+
+class Playing:
+    """Lane k of `episode` plays `seeds[k]`. Its fields are views: to move a lamp, write its new place there."""
+
+    def __init__(
+        self, scenario: Scenario, controller: Controller, seeds: Sequence[int] | Seeds, engine: EngineName = "batch"
+    ) -> None:
+        self.scenario, self.controller, self.seeds = scenario, controller, np.array(seeds, np.uint64)
+        self.table = in_lanes(draw_episodes(scenario, controller, Draws(self.seeds)))
+        self.constants = in_lanes(controller.constants[:, np.newaxis])
+        self.episode = unpack(Episode, self.table)
+        self.world = None
+        if engine == "pymunk":
+            # A seed always has the same plot, so that a replay meets the same rounding errors as the exam.
+            plots = (self.seeds % WIDTH).astype(np.int64)
+            self.world = RigidWorld(self.episode.robot, scenario.robot.body.shape == "disc", plots)
+
+    @property
+    def is_over(self) -> bool:
+        return bool((self.episode.outcome.ending[: len(self.seeds)] != Ending.RUNNING).all())
+
+    @property
+    def readings(self) -> np.ndarray:
+        """A view with a row for each reading, as of the last SENSE."""
+        return self.registers[: self.controller.readings]
+
+    @property
+    def commands(self) -> np.ndarray:
+        """A view with a row for each command. To drive by hand, write here and leave out THINK."""
+        return self.registers[self.controller.outputs :][: self.controller.commands]
+
+    @property
+    def registers(self) -> np.ndarray:
+        return self.table[row_of(self.table, self.episode.registers[0]) :][: len(self.episode.registers)]
+
+    def run(self, stages: int) -> None:
+        advance(self.table, self.controller.program, self.constants, int(stages))
+
+    def step(self, stages: int = Stage.ALL) -> None:
+        """Play one period. Robots carry on after their episodes end, but their outcomes stay."""
+        if self.world is None:
+            self.run(stages)
+            return
+        before_step = stages & (Stage.SENSE | Stage.THINK | Stage.DRIVE | Stage.PUSH)
+        for _ in range(self.episode.robot.clock.steps):
+            self.run(before_step)
+            self.world.step()
+            self.run(stages & Stage.WATCH)
+            before_step &= Stage.PUSH
+        self.run(stages & Stage.SCORE)
+
+    def place(self, x: float, y: float) -> None:
+        """Pick the robot up and put it down here. It keeps its spin, and has not crossed the floor between."""
+        body, task = self.episode.robot.body, self.episode.task
+        body.pose.x[:], body.pose.y[:], task.last_x[:], task.last_y[:] = x, y, x, y
+        body.forward[:], body.left[:] = 0, 0

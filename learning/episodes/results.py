@@ -1,0 +1,59 @@
+"""What an exam reports."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import Field
+
+from physics.quantities import Spec
+
+type EngineName = Literal["batch", "pymunk"]
+
+EPISODES = 2000  # in an exam, unless told otherwise
+Z = 1.959964  # standard deviations that hold 95%
+
+
+class Grade(Spec):
+    """An exam in brief, as a genome keeps it."""
+
+    success: float = Field(ge=0, le=1)
+    interval: tuple[float, float]  # 95%
+    episodes: int
+    seed: int
+    engine: EngineName
+    fitness: float  # the mean
+    median_seconds: float | None = None  # that a success took
+
+    def __str__(self) -> str:
+        low, high = self.interval
+        return f"{percent(self.success)} of {self.episodes:,} episodes (95% interval {percent(low)} to {percent(high)})"
+
+
+@dataclass(frozen=True)
+class Failure:
+    seed: int  # which replays it
+    reason: str
+    seconds: float
+    distance: float  # m from the goal at the end
+
+    def __str__(self) -> str:
+        return f"{self.reason} after {self.seconds:.1f} s, {self.distance:.2f} m from the goal"
+
+
+@dataclass(frozen=True)
+class Exam:
+    grade: Grade
+    failures: list[Failure]
+
+
+def percent(share: float) -> str:
+    """Rounded down, so that 100% means every one."""
+    return f"{math.floor(share * 1000 + 1e-6) / 10:g}%"
+
+
+def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
+    """Unlike the textbook's normal interval, Wilson's holds near 0% and 100%."""
+    middle = (successes + Z**2 / 2) / (trials + Z**2)
+    reach = Z * math.sqrt(successes * (trials - successes) / trials + Z**2 / 4) / (trials + Z**2)
+    return round(max(middle - reach, 0), 6), round(min(middle + reach, 1), 6)

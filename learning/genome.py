@@ -1,0 +1,96 @@
+"""The genome file: a controller, with the scenario that made it and how it fared."""
+
+import json
+import re
+from itertools import zip_longest
+from pathlib import Path
+from typing import Literal, Self
+
+from pydantic import model_validator
+
+from assets import ASSETS
+from learning.checking import check_format, validate
+from learning.controller.steps import Controller
+from learning.episodes.results import Grade
+from learning.files import read_text, write_file
+from learning.mistake import Mistake
+from learning.scenario.schema import Scenario
+from learning.trainers.checkpoint import Checkpoint
+from physics.quantities import FieldError, Spec, suggest
+from physics.sensors.signal import Channel
+
+SUFFIX = ".genome"
+FORMAT = 1
+MOST_MEGABYTES = 50
+
+
+class Genome(Spec):
+    format: Literal[1] = 1
+    seed: int | None = None  # of its training, if it had any
+    generations: int = 0
+    exam: Grade | None = None
+    controller: Controller
+    scenario: Scenario
+    checkpoint: Checkpoint | None = None
+
+    @model_validator(mode="after")
+    def _fits_its_robot(self) -> Self:
+        robot = self.scenario.robot
+        if (self.controller.readings, self.controller.commands) != (len(robot.readings), len(robot.commands)):
+            raise FieldError("controller", "has other readings or commands than its robot; train it again")
+        return self
+
+    def check_fits(self, scenario: Scenario, name: str) -> None:
+        """Refuse a robot whose readings or commands mean something else."""
+        own, other = self.scenario.robot, scenario.robot
+        for what, made_for, found in (
+            ("reading", own.readings, other.readings),
+            ("command", own.commands, other.commands),
+        ):
+            for number, pair in enumerate(zip_longest(made_for, found), 1):
+                wanted, given = map(meaning, pair)
+                if wanted != given:
+                    raise Mistake(
+                        f"{name} does not fit {scenario.name}: it needs {what} {number} to be {wanted}, "
+                        f"but there it is {given}; train a genome for this robot"
+                    )
+
+    def as_text(self) -> str:
+        data = self.model_dump(mode="json", exclude_none=True)
+        data["controller"] = self.controller.model_dump(mode="json", exclude_defaults=True)
+        text = json.dumps(data, indent=1, ensure_ascii=False)
+        return re.sub(r"\[\n[-+\d\s,.e]*\]", lambda numbers: json.dumps(json.loads(numbers[0])), text) + "\n"
+
+    def save(self, path: Path) -> None:
+        write_file(path, self.as_text())
+
+
+def meaning(channel: Channel | None) -> str:
+    if channel is None:
+        return "absent"
+    return "a motor" if channel.kind == "motor" else f"a {channel.kind} from {channel.low} to {channel.high}"
+
+
+def untrained(scenario: Scenario) -> Genome:
+    """The scenario's controller with the gains that the scenario itself gives it."""
+    return Genome(controller=scenario.controller.blueprint(scenario.robot).template, scenario=scenario)
+
+
+def built_in_genomes() -> dict[str, Path]:
+    """By names such as spinbot/champion."""
+    paths = Path(str(ASSETS / "genomes")).glob(f"*/*{SUFFIX}")
+    return dict(sorted((f"{path.parent.name}/{path.stem}", path) for path in paths))
+
+
+def load_genome(name: str | Path) -> Genome:
+    """The file of that name or, if there is none, the built-in genome."""
+    built_in = built_in_genomes()
+    path = Path(name) if Path(name).is_file() else built_in.get(str(name))
+    if path is None:
+        raise Mistake(f"{name} is neither a file nor a built-in genome; {suggest(str(name), built_in)}")
+    try:
+        data = json.loads(read_text(path, MOST_MEGABYTES))
+    except (ValueError, RecursionError) as error:
+        raise Mistake(f"{name} is cut short or is not a genome ({error}); copy it again from its source") from None
+    check_format(data, FORMAT, str(name))
+    return validate(Genome, data, str(name))

@@ -1,0 +1,84 @@
+"""Finds, reads and writes scenario files."""
+
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from assets import ASSETS
+from learning.checking import check_format, validate
+from learning.files import read_text
+from learning.mistake import Mistake
+from learning.scenario.schema import Scenario
+from physics.quantities import suggest
+
+SUFFIX = ".skidpad"
+FORMAT = 1
+MOST_MEGABYTES = 2
+
+
+def built_in_scenarios() -> dict[str, Path]:
+    paths = Path(str(ASSETS / "scenarios")).glob(f"*{SUFFIX}")
+    return dict(sorted((path.stem, path) for path in paths))
+
+
+def find_scenario(name: str | Path) -> Path:
+    """The file of that name or, if there is none, the built-in scenario."""
+    built_in = built_in_scenarios()
+    if Path(name).is_file():
+        return Path(name)
+    if str(name) in built_in:
+        return built_in[str(name)]
+    raise Mistake(f"{name} is neither a file nor a built-in scenario; {suggest(str(name), built_in)}")
+
+
+def read_scenario_text(name: str | Path) -> str:
+    return read_text(find_scenario(name), MOST_MEGABYTES)
+
+
+def load_scenario(name: str | Path) -> Scenario:
+    return parse_scenario(read_scenario_text(name), str(name))
+
+
+def parse_scenario(text: str, source: str) -> Scenario:
+    try:
+        data = tomlkit.parse(text).unwrap()
+    except (TOMLKitError, ValueError, RecursionError) as error:
+        raise Mistake(f"{source} is not a scenario in TOML ({error}); correct it there") from None
+    check_format(data, FORMAT, source)
+    return validate(Scenario, data, source)
+
+
+def rewrite(text: str, scenario: Scenario) -> str:
+    """A scenario file's text, changed only where it differs from `scenario`, so that comments stay."""
+    document = tomlkit.parse(text)
+    before = parse_scenario(text, "The scenario")
+    merge(
+        document, before.model_dump(mode="json", exclude_none=True), scenario.model_dump(mode="json", exclude_none=True)
+    )
+    return document.as_string()
+
+
+def merge(written: Any, before: Any, after: Any) -> None:
+    for key in before.keys() - after.keys() if isinstance(before, dict) else ():
+        written.pop(key, None)
+    for key, new in after.items() if isinstance(after, dict) else enumerate(after):
+        old = before.get(key) if isinstance(before, dict) else before[key]
+        if old == new:
+            continue
+        if isinstance(key, str) and key not in written and same_shape(old, new) and isinstance(new, dict):
+            written[key] = {name: new[name] for name in ("kind", "value") if name in new}
+        if same_shape(old, new) and (isinstance(key, int) or key in written) and isinstance(written[key], dict | list):
+            merge(written[key], old, new)
+        elif isinstance(new, dict) and "value" in new:
+            written[key] = tomlkit.inline_table()
+            written[key].update(new)
+        else:
+            written[key] = new
+
+
+def same_shape(old: Any, new: Any) -> bool:
+    if isinstance(old, dict) and isinstance(new, dict):
+        return old.get("kind") == new.get("kind")
+    return isinstance(old, list) and isinstance(new, list) and len(old) == len(new)

@@ -1,0 +1,1 @@
+"""The ways of teaching a controller: one file for each method."""

@@ -1,0 +1,127 @@
+"""A training run, from its first generation to its examined genome. The window and `train` both use this."""
+
+import math
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from learning.controller.steps import Controller
+from learning.episodes.exam import examine
+from learning.episodes.pool import Pool, Stopped
+from learning.episodes.results import Exam, percent
+from learning.genome import Genome
+from learning.mistake import Mistake
+from learning.scenario.changes import differences
+from learning.scenario.schema import Scenario
+from learning.trainers.checkpoint import Checkpoint, Score
+from learning.trainers.evolution import Evolution, Generation
+
+SAVE_EVERY = 2.0  # s
+
+
+@dataclass(frozen=True)
+class Report:
+    generation: int
+    steps: int  # control steps of running episodes, since this run began or resumed
+    seconds: float
+    population: Generation
+    validation: Score | None  # of this generation's best guess, if it was due
+    best: Score  # the champion's
+
+    def __str__(self) -> str:
+        speed = f"{self.steps / self.seconds / 1e6:.0f} M steps/s"
+        return f"generation {self.generation:,} · {percent(self.best.success)} · {speed} · {self.seconds:.1f} s"
+
+
+class Run:
+    """Iterate over `reports` to train. Whenever that stops, `genome` is the best so far, and `path` holds it."""
+
+    def __init__(self, scenario: Scenario, seed: int, pool: Pool, path: Path | None = None) -> None:
+        self.scenario, self.seed, self.path = scenario, seed, path
+        self.evolution = Evolution(scenario, seed, pool)
+        self.checkpoint = self.crowned = self.evolution.start(self.evolution.blueprint.template)
+        self.seconds = 0.0
+
+    def start_from(self, genome: Genome, name: str) -> None:
+        """Improve on this genome, which must have the controller's shape."""
+        genome.check_fits(self.scenario, name)
+        if not np.array_equal(genome.controller.program, self.evolution.blueprint.template.program):
+            raise Mistake(f"{name} has another controller than {self.scenario.name}; give both the same [controller]")
+        self.checkpoint = self.crowned = self.evolution.start(genome.controller)
+
+    def resume(self, genome: Genome, name: str) -> None:
+        checkpoint = genome.checkpoint
+        if checkpoint is None:
+            raise Mistake(f"{name} has no checkpoint to resume; use --from to start a new run from its weights")
+        changed = next(differences(genome.scenario, self.scenario), "the seed" if genome.seed != self.seed else None)
+        if changed:
+            raise Mistake(f"{name} was trained with another value of {changed}; repeat its options, or use --from")
+        if shapes(checkpoint) != shapes(self.checkpoint):
+            raise Mistake(f"{name}: checkpoint does not fit its scenario; use --from to start again from its weights")
+        self.checkpoint = self.crowned = checkpoint
+
+    @property
+    def champion(self) -> Controller:
+        return self.evolution.blueprint.controller(self.crowned.champion)
+
+    @property
+    def genome(self) -> Genome:
+        return Genome(
+            seed=self.seed,
+            generations=self.checkpoint.generation,
+            controller=self.champion,
+            scenario=self.scenario,
+            checkpoint=self.checkpoint,
+        )
+
+    @property
+    def steps(self) -> int:
+        return self.evolution.steps
+
+    def reports(self, *, seconds: float | None = None, generations: int | None = None) -> Iterator[Report]:
+        """Train until a limit is reached or the pool is stopped; with no limit, until progress ends."""
+        began, saved = time.perf_counter(), -math.inf
+        with threadpool_limits(1), suppress(Stopped):  # Idle BLAS threads would spin on the pool's cores.
+            if self.checkpoint.generation == 0 and self.checkpoint.champion.any():
+                self.checkpoint = self.crowned = self.evolution.validate(self.checkpoint, self.checkpoint.champion)[0]
+            while not self.is_finished(seconds, generations):
+                checkpoint, population = self.evolution.evolve(self.checkpoint)
+                score = None
+                if self.evolution.is_due_validation(checkpoint):
+                    checkpoint, score = self.evolution.validate(checkpoint)
+                self.checkpoint = self.crowned = checkpoint
+                self.seconds = time.perf_counter() - began
+                if self.path and self.seconds > saved + SAVE_EVERY:
+                    self.genome.save(self.path)
+                    saved = self.seconds
+                yield Report(checkpoint.generation, self.steps, self.seconds, population, score, checkpoint.score)
+            # The last generation gets its chance too, but off the record: an unbroken run would not give it one.
+            self.crowned, _ = self.evolution.validate(self.checkpoint)
+        self.seconds = time.perf_counter() - began
+        if self.path and self.checkpoint.generation:
+            self.genome.save(self.path)
+
+    def finish(self, pool: Pool) -> tuple[Genome, Exam]:
+        """Examine the champion, and save it with its grade."""
+        exam = examine(self.scenario, self.champion, pool)
+        genome = self.genome.model_copy(update={"exam": exam.grade})
+        if self.path:
+            genome.save(self.path)
+        return genome, exam
+
+    def is_finished(self, seconds: float | None, generations: int | None) -> bool:
+        generation, last_gain = self.checkpoint.generation, self.checkpoint.milestone_generation
+        if seconds is None and generations is None:
+            return generation >= 1.25 * last_gain + self.scenario.training.patience
+        return (seconds is not None and self.seconds >= seconds) or (
+            generations is not None and generation >= generations
+        )
+
+
+def shapes(checkpoint: Checkpoint) -> object:
+    return checkpoint.champion.shape, {name: array.shape for name, array in checkpoint.state.items()}
