@@ -1,0 +1,46 @@
+"""Options that several commands share."""
+
+import math
+from pathlib import Path
+from typing import Any
+
+import click
+
+from learning.genome import Genome, load_genome
+from learning.scenario.changes import ideal, with_settings
+from learning.scenario.file import load_scenario
+from learning.scenario.schema import Scenario
+
+
+class Seconds(click.FloatRange):
+    name = "seconds"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        seconds = super().convert(value, param, ctx)
+        return seconds if math.isfinite(seconds) else self.fail(f"{value} is not a number of seconds.", param, ctx)
+
+
+FILE = click.Path(dir_okay=False, path_type=Path)
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
+set_option = click.option(
+    "--set", "settings", multiple=True, metavar="PATH=VALUE", help="Override a field, such as training.population=32."
+)
+ideal_option = click.option("--ideal", "is_ideal", is_flag=True, help="Drop every range and all noise.")
+threads_option = click.option("--threads", type=click.IntRange(1, 1024), help="[default: one for each core]")
+scenario_option = click.option("--scenario", "scenario_name", metavar="SCENARIO", help="[default: the genome's own]")
+engine_option = click.option("--engine", type=click.Choice(["batch", "pymunk"]), default="batch")
+
+
+def adjusted(scenario: Scenario, settings: tuple[str, ...], is_ideal: bool) -> Scenario:
+    """`--ideal` comes first, so that `--set` can bring one fault back."""
+    return with_settings(ideal(scenario) if is_ideal else scenario, settings)
+
+
+def genome_in_scenario(
+    name: str, scenario_name: str | None, settings: tuple[str, ...], is_ideal: bool
+) -> tuple[Genome, Scenario]:
+    genome = load_genome(name)
+    scenario = adjusted(load_scenario(scenario_name) if scenario_name else genome.scenario, settings, is_ideal)
+    genome.check_fits(scenario, name)
+    return genome, scenario

@@ -1,0 +1,110 @@
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, get_args
+
+import click
+
+from app.cli import options
+from app.cli.output import load_kernels, message, progress, result
+from learning.episodes.seeds import LARGEST_SEED
+from learning.files import unused_name
+from learning.genome import SUFFIX, load_genome
+from learning.mistake import Mistake
+from learning.scenario.changes import with_settings
+from learning.scenario.file import load_scenario
+from learning.scenario.training import Method
+
+if TYPE_CHECKING:
+    from learning.trainers.run import Run
+
+
+@click.command()
+@click.argument("scenario_name", metavar="SCENARIO")
+@click.option("-o", "--output", type=options.FILE, help="[default: a new .genome named after the scenario]")
+@click.option("--method", type=click.Choice(get_args(Method.__value__)), help="[default: the scenario's]")
+@click.option("--seed", type=click.IntRange(0, LARGEST_SEED), help="[default: 0]")
+@click.option("--seconds", type=options.Seconds(0, min_open=True), help="Stop after this long.")
+@click.option("--generations", type=click.IntRange(1), help="Stop at this many in all.")
+@click.option("--resume", is_flag=True, help="Go on from the checkpoint in the -o genome.")
+@click.option("--from", "origin_name", metavar="GENOME", help="Start from this genome's weights.")
+@options.set_option
+@options.ideal_option
+@options.threads_option
+@options.json_option
+def command(
+    scenario_name: str,
+    output: Path | None,
+    method: Method | None,
+    seed: int | None,
+    seconds: float | None,
+    generations: int | None,
+    resume: bool,
+    origin_name: str | None,
+    settings: tuple[str, ...],
+    is_ideal: bool,
+    threads: int | None,
+    as_json: bool,
+) -> None:
+    """Train a controller for SCENARIO, and examine it. With no limit, it stops when progress does.
+
+    The genome is saved every two seconds. Ctrl-C stops early and keeps the best so far.
+    """
+    scenario = options.adjusted(load_scenario(scenario_name), settings, is_ideal)
+    if resume and (output is None or origin_name):
+        raise Mistake("--resume goes on from the genome that -o names; give -o, and leave out --from")
+    if output and output.suffix == ".skidpad":
+        raise Mistake(f"{output} is the name of a scenario; give -o a name that ends in {SUFFIX}")
+    origin_name = str(output) if resume else origin_name
+    origin = load_genome(origin_name) if origin_name else None
+    if resume and origin:
+        method, seed = method or origin.scenario.training.method, origin.seed if seed is None else seed
+    scenario = with_settings(scenario, [f"training.method={method}"] if method else [])
+    output = output or unused_name(Path(), Path(scenario_name).stem, SUFFIX)
+
+    load_kernels()
+    from learning.episodes.pool import Pool
+    from learning.trainers.run import Run
+
+    with Pool(threads) as pool:
+        run = Run(scenario, seed or 0, pool, output)
+        if origin:
+            (run.resume if resume else run.start_from)(origin, str(origin_name))
+        with on_ctrl_c(pool.stop):
+            follow(run, seconds, generations)
+    if not run.checkpoint.generation:
+        message("Stopped before the first generation was over, so nothing was saved.")
+        raise click.Abort
+    with Pool(threads) as pool, progress("Examining"):
+        genome, exam = run.finish(pool)
+
+    controller, speed = genome.controller, run.steps / run.seconds / 1e6
+    data = {
+        "genome": str(output),
+        "id": controller.id,
+        "bytes": len(controller.code),
+        "generations": genome.generations,
+    }
+    data |= {"steps": run.steps, "seconds": run.seconds, "success": exam.grade.success, "interval": exam.grade.interval}
+    text = (
+        f"Trained to generation {genome.generations:,} in {run.seconds:.1f} s, at {speed:.0f} million steps a second.\n"
+        f"Exam: it succeeded in {exam.grade}.\n"
+        f"Wrote {output}: controller {controller.id}, {len(controller.code)} bytes."
+    )
+    result(as_json, data, text)
+
+
+def follow(run: Run, seconds: float | None, generations: int | None) -> None:
+    with progress("Training", seconds or generations) as update:
+        for report in run.reports(seconds=seconds, generations=generations):
+            update(completed=report.seconds if seconds else report.generation, description=str(report))
+
+
+@contextmanager
+def on_ctrl_c(action: Callable[[], None]) -> Iterator[None]:
+    usual = signal.signal(signal.SIGINT, lambda *_: action())
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)

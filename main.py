@@ -1,0 +1,6 @@
+"""Starts Skidpad."""
+
+from app.cli import main
+
+if __name__ == "__main__":
+    main()
