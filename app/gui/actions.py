@@ -1,0 +1,84 @@
+"""What the menus, the tool bar and the keys can ask for."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from app.gui import dialogs
+from app.gui.model.document import Document
+from app.gui.model.playback import SPEEDS
+from app.gui.theme import icon
+
+
+class Actions(QObject):
+    def __init__(self, document: Document, window: QWidget) -> None:
+        super().__init__(window)
+        self.document, playback = document, document.playback
+        self.open = self.add("&Open…", "Ctrl+O", lambda: dialogs.open_file(window, document))
+        self.gallery = self.add("&Gallery", "Ctrl+G", lambda: document.browse(not document.is_browsing))
+        self.save = self.add("&Save Genome As…", "Ctrl+S", lambda: dialogs.save(window, document, document.watched))
+        self.export = self.add("&Export as C…", "Ctrl+E", lambda: dialogs.export_c(window, document, document.watched))
+        self.quit = self.add("&Quit", "Ctrl+Q", window.close)
+        self.train = self.add("&Train", "Ctrl+T", lambda: document.stop() if document.is_training else document.train())
+        self.exam = self.add("&Exam", "Ctrl+R", document.examine)
+        self.stop = self.add("St&op", "Esc", document.stop)
+        self.play = self.add("&Pause", "Space", lambda: playback.set_paused(not playback.is_paused))
+        self.step = self.add("&Step One Period", ".", playback.step)
+        self.restart = self.add("&Restart Episode", "R", playback.restart)
+        self.another = self.add("&New Episode", "N", playback.next_episode)
+        self.slower = self.add("S&lower", "[", lambda: self.shift_speed(-1))
+        self.faster = self.add("&Faster", "]", lambda: self.shift_speed(1))
+        self.zoom_in, self.zoom_out = self.add("Zoom &In", "Ctrl++; Ctrl+="), self.add("Zoom &Out", "Ctrl+-")
+        self.fit = self.add("&Fit to View", "F")
+        self.help = self.add("&How to Use Skidpad", "F1", lambda: dialogs.show_help(window))
+        self.about = self.add("&About Skidpad", "", lambda: dialogs.show_about(window))
+        self.viewing = [self.zoom_in, self.zoom_out, self.fit]
+        self.playing = [self.play, self.step, self.restart, self.another, self.slower, self.faster]
+        for signal in (document.changed, playback.switched, document.appearance.changed):
+            signal.connect(self.refresh)
+        self.refresh()
+
+    def add(self, text: str, keys: str, act: Callable[[], object] | None = None) -> QAction:
+        action = QAction(text, self)
+        action.setShortcuts(QKeySequence.listFromString(keys))
+        if act:
+            action.triggered.connect(lambda: act())
+        return action
+
+    def shift_speed(self, notches: int) -> None:
+        notch = SPEEDS.index(self.document.playback.speed) + notches
+        self.document.playback.set_speed(SPEEDS[min(max(notch, 0), len(SPEEDS) - 1)])
+
+    def refresh(self) -> None:
+        document, theme, is_paused = self.document, self.document.appearance.theme, self.document.playback.is_paused
+        at_work = not document.is_browsing
+        for action in (self.train, *self.playing, *self.viewing):
+            action.setEnabled(at_work)
+        for action in (self.save, self.export):
+            action.setEnabled(at_work and document.watched is not None)
+        is_busy = document.is_training or document.sitting is not None
+        self.exam.setEnabled(at_work and document.watched is not None and not is_busy)
+        self.stop.setEnabled(is_busy)
+        self.gallery.setEnabled(document.opening is not None)
+
+        self.play.setText("&Play" if is_paused else "&Pause")
+        self.train.setText("Stop &Training" if document.is_training else "&Train")
+        self.train.setIconText("Stop" if document.is_training else "Train")
+        self.train.setIcon(icon("stop" if document.is_training else "train", theme.on_accent))
+        for action, name in (
+            (self.gallery, "gallery"),
+            (self.exam, "exam"),
+            (self.play, "play" if is_paused else "pause"),
+            (self.step, "step"),
+            (self.restart, "restart"),
+            (self.another, "dice"),
+            (self.fit, "fit"),
+        ):
+            action.setIcon(icon(name, theme.text))
+            action.setToolTip(f"{action.iconText()} ({action.shortcut().toString()})")
+        self.train.setToolTip(
+            "Stop, and keep the best (Esc)" if document.is_training else "Train a new genome (Ctrl+T)"
+        )
+        self.exam.setToolTip("Try the genome on robots that it has never met (Ctrl+R)")

@@ -1,0 +1,93 @@
+"""Questions for the user. None of them blocks, so the robot and the trainer carry on behind."""
+
+from collections.abc import Callable
+from importlib.metadata import version
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from app.gui.model.document import Document
+from app.gui.model.shelf import Card
+from app.gui.theme import app_icon
+from learning.export.c import c_files
+from learning.files import write_file
+
+HELP = """\
+1. Choose a scenario in the gallery. Its champion starts to drive.
+2. Drag the lamp or the robot to test it. Drag the floor to pan, and scroll to zoom.
+3. Press Train to evolve a new controller. It stops by itself, and takes an exam.
+4. Open the Exam tab, and click a failure to see what went wrong.
+5. Drag a card's “C code” into your editor or your project's folder.
+
+Every run is saved as it goes, and is there again when you next open its scenario."""
+
+
+def ask_for_file(
+    parent: QWidget, document: Document, title: str, kinds: str, then: Callable[[Path], object]
+) -> QFileDialog:
+    dialog = QFileDialog(parent.window(), title, document.preferences.text("folder") or str(Path.home()), kinds)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.fileSelected.connect(lambda name: document.preferences.keep("folder", str(Path(name).parent)))
+    dialog.fileSelected.connect(lambda name: then(Path(name)))
+    return dialog
+
+
+def open_file(parent: QWidget, document: Document) -> None:
+    dialog = ask_for_file(parent, document, "Open", "Scenarios and genomes (*.skidpad *.genome)", document.open)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.open()
+
+
+def write_as(parent: QWidget, document: Document, title: str, name: str, text: Callable[[], str]) -> None:
+    """The dialog asks before it lets a file be replaced."""
+
+    def write(path: Path) -> None:
+        document.clerk.submit(lambda: write_file(path, text()), lambda _: document.announced.emit(f"Wrote {path}."))
+
+    suffix = Path(name).suffix
+    dialog = ask_for_file(parent, document, title, f"{suffix} files (*{suffix})", write)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile(name)
+    dialog.open()
+
+
+def save(parent: QWidget, document: Document, card: Card | None) -> None:
+    if card:
+        write_as(parent, document, "Save Genome As", card.file_name, card.genome.as_text)
+
+
+def export_c(parent: QWidget, document: Document, card: Card | None) -> None:
+    if card:
+        name = "skidpad_genome.h"
+        write_as(parent, document, "Export as C", name, lambda: c_files(card.genome)[name])
+
+
+def message(parent: QWidget, title: str, text: str) -> QMessageBox:
+    box = QMessageBox(parent.window())
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setWindowTitle(title)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    return box
+
+
+def confirm_removal(parent: QWidget, document: Document, card: Card) -> None:
+    box = message(
+        parent, "Remove Genome", f"Remove “{card.title}” for good? Copies that you saved or dragged out stay."
+    )
+    box.addButton("Remove", QMessageBox.ButtonRole.DestructiveRole).clicked.connect(lambda: document.remove(card))
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    box.open()
+
+
+def show_help(parent: QWidget) -> None:
+    message(parent, "How to Use Skidpad", HELP).open()
+
+
+def show_about(parent: QWidget) -> None:
+    purpose = "Train a small robot's controller in seconds, and export it to the real thing."
+    box = message(parent, "About Skidpad", f"Skidpad {version('skidpad')}\n\n{purpose}\n\nMIT licence. Built with Qt.")
+    box.setIconPixmap(app_icon().pixmap(64))
+    box.open()

@@ -1,0 +1,113 @@
+"""What stays put while the robot moves: the grid, the light and the goal."""
+
+import math
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QRadialGradient
+
+from app.gui.drawing.camera import Camera
+from app.gui.drawing.ink import pen
+from app.gui.theme import Theme, faded
+from learning.episodes.episode import Episode
+from learning.scenario.schema import Scenario
+
+LEAST_CELL = 16  # pixels
+GLOW_LUX = 150  # A lamp's glow is drawn out to where it gives this much.
+
+
+def landmarks(episode: Episode, at: int) -> QRectF:
+    """The area that holds the robot, the lamps and the goal."""
+    body = episode.robot.body
+    area = around(body.pose.x[at], body.pose.y[at], 2 * body.radius[at])
+    for lamp in episode.light.lamps:
+        area |= around(lamp.x[at], lamp.y[at], episode.task.radius[at])
+    return area
+
+
+def around(x: float, y: float, reach: float) -> QRectF:
+    return QRectF(float(x - reach), float(y - reach), float(2 * reach), float(2 * reach))
+
+
+def paint_floor(painter: QPainter, camera: Camera, theme: Theme, episode: Episode, at: int) -> None:
+    painter.fillRect(0, 0, camera.width, camera.height, QColor(theme.floor))
+    paint_daylight(painter, camera, theme, episode, at)
+    paint_grid(painter, camera, theme)
+    for index, lamp in enumerate(episode.light.lamps):
+        place = camera.to_pixels(float(lamp.x[at]), float(lamp.y[at]))
+        paint_lamp(painter, theme, place, camera.scale * math.sqrt(lamp.brightness[at] / GLOW_LUX))
+        if index == episode.task.lamp:
+            radius = camera.scale * float(episode.task.radius[at])
+            painter.setPen(pen(theme.good, 1.5 * painter.device().devicePixelRatio(), Qt.PenStyle.DashLine))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawEllipse(place, radius, radius)
+
+
+def paint_grid(painter: QPainter, camera: Camera, theme: Theme) -> None:
+    cell, seen = 10.0 ** math.ceil(math.log10(LEAST_CELL / camera.scale)), camera.seen
+    for spacing, colour in ((cell, faded(theme.muted, 0.11)), (10 * cell, faded(theme.muted, 0.2))):
+        for k in range(math.ceil(seen.left() / spacing), math.ceil(seen.right() / spacing)):
+            painter.fillRect(round(camera.to_pixels(k * spacing, 0).x()), 0, 1, camera.height, colour)
+        for k in range(math.ceil(seen.top() / spacing), math.ceil(seen.bottom() / spacing)):
+            painter.fillRect(0, round(camera.to_pixels(0, k * spacing).y()), camera.width, 1, colour)
+
+
+def paint_lamp(painter: QPainter, theme: Theme, place: QPointF, reach: float) -> None:
+    glow = QRadialGradient(place, reach)
+    for share in (0, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75, 1):
+        glow.setColorAt(share, faded(theme.lamp, 0.75 * (1 - share) ** 2 / (1 + 3 * share)))
+    painter.fillRect(around(place.x(), place.y(), reach).toAlignedRect(), glow)
+    painter.setPen(pen(theme.warm, painter.device().devicePixelRatio()))
+    painter.setBrush(QColor("#fff6d6"))
+    painter.drawEllipse(place, 6, 6)
+
+
+def towards_daylight(episode: Episode, at: int) -> QPointF | None:
+    """A step of one pixel towards the window, if there is any daylight."""
+    x, y = float(episode.light.daylight_x[at]), float(episode.light.daylight_y[at])
+    return QPointF(x, -y) / math.hypot(x, y) if x or y else None
+
+
+def at_edge(camera: Camera, way: QPointF, inset: float) -> QPointF:
+    """Where a line from the middle of the view comes this near to its edge."""
+    middle = QPointF(camera.width, camera.height) / 2
+    reach = min((middle.x() - inset) / max(abs(way.x()), 1e-6), (middle.y() - inset) / max(abs(way.y()), 1e-6))
+    return middle + way * reach
+
+
+def paint_daylight(painter: QPainter, camera: Camera, theme: Theme, episode: Episode, at: int) -> None:
+    if (way := towards_daylight(episode, at)) is None:
+        return
+    wash = QLinearGradient(at_edge(camera, way, 0), at_edge(camera, -way, 0))
+    wash.setColorAt(0, faded(theme.accent, 0.16))
+    wash.setColorAt(0.7, faded(theme.accent, 0))
+    painter.fillRect(0, 0, camera.width, camera.height, wash)
+    across = QPointF(way.y(), -way.x())
+    painter.setPen(pen(faded(theme.accent, 0.7), 1.5 * painter.device().devicePixelRatio()))
+    for offset in (-12, 0, 12):
+        tip = at_edge(camera, way, 44) + across * offset
+        painter.drawLines([QLineF(tip, tip + end) for end in (way * 24, way * 6 + across * 4, way * 6 - across * 4)])
+
+
+def paint_legends(
+    painter: QPainter, camera: Camera, theme: Theme, scenario: Scenario, episode: Episode, at: int
+) -> None:
+    """The scale bar, and the names of the lights."""
+    painter.setPen(QColor(theme.muted))
+    for index, (spec, lamp) in enumerate(zip(scenario.world.lamps, episode.light.lamps, strict=True)):
+        below = max(camera.scale * float(episode.task.radius[at]) if index == episode.task.lamp else 0, 8) + 11
+        write_at(painter, camera.to_pixels(float(lamp.x[at]), float(lamp.y[at])) + QPointF(0, below), spec.name)
+    if (way := towards_daylight(episode, at)) is not None:
+        write_at(painter, at_edge(camera, way, 44) - QPointF(way.x() * 36, way.y() * 18), "daylight")
+
+    decade = 10.0 ** math.floor(math.log10(140 / camera.scale))
+    metres = max(length for length in (decade, 2 * decade, 5 * decade) if length * camera.scale <= 141)
+    left, bottom, length = 16, camera.height - 16, round(metres * camera.scale)
+    for bar in ((left, bottom, length, 1), (left, bottom - 5, 1, 5), (left + length - 1, bottom - 5, 1, 5)):
+        painter.fillRect(*bar, QColor(theme.muted))
+    write_at(
+        painter, QPointF(left + length / 2, bottom - 11), f"{metres:g} m" if metres >= 1 else f"{metres * 100:g} cm"
+    )
+
+
+def write_at(painter: QPainter, middle: QPointF, text: str) -> None:
+    painter.drawText(QRectF(middle, middle), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)

@@ -1,0 +1,58 @@
+"""What a robot leaves behind: the trail of its middle, and its wheels' skid marks."""
+
+from PySide6.QtCore import QLineF, QPointF
+from PySide6.QtGui import QPainter
+
+from app.gui.drawing.camera import Camera
+from app.gui.drawing.ink import pen
+from app.gui.drawing.robot import placement, wheel_places
+from app.gui.theme import Theme, faded
+from learning.episodes.episode import Episode
+
+MOST_LINES = 12_000
+SKIDDING = 0.05  # m/s. A slower slide leaves no mark.
+
+
+class Tracks:
+    """Lines in metres. They only grow, until `forgotten` says that the older half has gone."""
+
+    def __init__(self, most_lines: int | None = MOST_LINES) -> None:
+        self.most_lines = most_lines
+        self.trail: list[QLineF] = []
+        self.skids: list[QLineF] = []
+        self.last: list[QPointF] = []  # the middle, then each wheel
+        self.forgotten = 0
+
+    def add(self, episode: Episode, at: int) -> None:
+        robot = episode.robot
+        to_world = placement(robot.body.pose, at)
+        places = [to_world.map(place) for place in (QPointF(), *wheel_places(robot, at))]
+        if self.last:
+            middle, *wheels = map(QLineF, self.last, places, strict=True)
+            self.trail.append(middle)
+            self.skids += [
+                line for line, wheel in zip(wheels, robot.wheels, strict=True) if wheel.sliding[at] > SKIDDING
+            ]
+        self.last = places
+        if self.most_lines and len(self.trail) + len(self.skids) > self.most_lines:
+            del self.trail[: len(self.trail) // 2], self.skids[: len(self.skids) // 2]
+            self.forgotten += 1
+
+    def lift(self) -> None:
+        """The robot did not drive to wherever it is next."""
+        self.last = []
+
+    def paint(
+        self, painter: QPainter, camera: Camera, theme: Theme, since: tuple[int, int] = (0, 0)
+    ) -> tuple[int, int]:
+        """Paint what has been added since an earlier call, which returned `since`."""
+        density = painter.device().devicePixelRatio()
+        painter.save()
+        painter.setTransform(camera.transform, combine=True)
+        # Qt draws lines of one pixel many times faster than any wider.
+        painter.setPen(pen(faded(theme.text, min(0.16 * density, 0.4))))
+        painter.drawLines(self.skids[since[0] :])
+        painter.setPen(pen(theme.accent, 1.5 * density))
+        painter.drawLines(self.trail[since[1] :])
+        painter.restore()
+        return len(self.skids), len(self.trail)

@@ -1,0 +1,49 @@
+"""A pyqtgraph plot in the window's style."""
+
+from collections.abc import Iterable
+from html import escape
+
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+
+from app.gui.theme import Theme
+
+
+def new_graph(across: str, up: str) -> pg.PlotWidget:
+    graph = pg.PlotWidget(enableMenu=False)
+    graph.setMouseEnabled(False, False)
+    graph.hideButtons()
+    graph.setAcceptDrops(False)  # so that a dropped file reaches the window
+    graph.plotItem.setContentsMargins(4, 4, 12, 2)
+    for side, title in (("bottom", across), ("left", up)):
+        graph.getAxis(side).enableAutoSIPrefix(False)
+        graph.getAxis(side).setStyle(maxTickLevel=1)
+        graph.setLabel(side, title)
+    graph.getAxis("left").setWidth(56)
+    return graph
+
+
+def new_curve(graph: pg.PlotWidget) -> pg.PlotCurveItem:
+    curve = pg.PlotCurveItem(antialias=True, skipFiniteCheck=True)
+    graph.addItem(curve)
+    return curve
+
+
+def restyle_graph(graph: pg.PlotWidget, theme: Theme) -> None:
+    graph.setBackground(theme.panel)
+    for side in ("bottom", "left"):
+        graph.getAxis(side).setPen(theme.line)
+        graph.getAxis(side).setTextPen(theme.muted)
+
+
+def new_key() -> QLabel:
+    """Says which colour is which."""
+    key = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True, alignment=Qt.AlignmentFlag.AlignCenter)
+    key.setMinimumWidth(1)
+    return key
+
+
+def key_text(entries: Iterable[tuple[str, str]]) -> str:
+    """Each entry is a name and a colour."""
+    return " &nbsp; &nbsp; ".join(f'<font color="{colour}">■</font>&nbsp;{escape(name)}' for name, colour in entries)

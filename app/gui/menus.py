@@ -1,0 +1,47 @@
+"""The menu bar."""
+
+from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtWidgets import QMenu, QMenuBar
+
+from app.gui.actions import Actions
+from app.gui.model.document import Document
+
+THEMES = {"system": "Follow the &System", "light": "&Light", "dark": "&Dark"}
+
+
+class MenuBar(QMenuBar):
+    def __init__(self, document: Document, commands: Actions, layout: list[QAction]) -> None:
+        super().__init__()
+        self.document = document
+        self.recent, themes = QMenu("Open &Recent", self), QMenu("&Theme", self)
+        opening = [commands.open, self.recent.menuAction(), commands.gallery]
+        self.add("&File", opening, [commands.save, commands.export], [commands.quit])
+        self.add("&Run", [commands.train, commands.exam, commands.stop], commands.playing)
+        self.add("&View", commands.viewing, layout, [themes.menuAction()])
+        self.add("&Help", [commands.help, commands.about])
+
+        group = QActionGroup(self)
+        for choice, text in THEMES.items():
+            action = group.addAction(themes.addAction(text))
+            action.setCheckable(True)
+            action.setChecked(choice == document.appearance.choice)
+            action.setData(choice)
+        group.triggered.connect(lambda action: document.appearance.choose(action.data()))
+        self.recent.triggered.connect(lambda action: document.open(action.data()))
+        document.opened.connect(self.list_recent)
+        self.list_recent()
+
+    def add(self, title: str, *sections: list[QAction]) -> None:
+        menu = self.addMenu(title)
+        for section in sections:
+            if not menu.isEmpty():
+                menu.addSeparator()
+            menu.addActions(section)
+            for action in section:
+                action.setIconVisibleInMenu(False)
+
+    def list_recent(self) -> None:
+        self.recent.clear()
+        for path in self.document.preferences.recent:
+            self.recent.addAction(str(path).replace("&", "&&")).setData(str(path))
+        self.recent.setEnabled(not self.recent.isEmpty())

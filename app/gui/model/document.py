@@ -1,0 +1,222 @@
+"""The open scenario, its genomes, and whatever is being done with them."""
+
+import gc
+import time
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from app.gui.model.haunting import Haunting
+from app.gui.model.opening import Opening, is_genome, read_opening
+from app.gui.model.playback import Playback
+from app.gui.model.preferences import Preferences
+from app.gui.model.shelf import Card, adopt, discard
+from app.gui.model.sitting import Sitting
+from app.gui.model.training import Training
+from app.gui.model.worker import Worker
+from app.gui.theme import Appearance
+from learning.episodes.results import EPISODES, EngineName, Exam
+from learning.scenario.changes import with_settings
+from learning.scenario.schema import Scenario
+
+FRAME = 16  # ms
+LONGEST_FRAME = 0.1  # s. After a longer gap, the robot does not leap to catch up.
+FRAMES_TO_NEWS = 12  # Figures and graphs that change faster cannot be read, and cost the trainer time.
+
+
+def load_kernels() -> None:
+    import_module("learning.trainers.run")
+    import_module("learning.episodes.traces")
+    gc.freeze()  # A full collection would otherwise walk all of numba, and hold every thread up meanwhile.
+
+
+class Document(QObject):
+    opened = Signal()
+    browsed = Signal()  # to the gallery, or back
+    changed = Signal()  # the cards, which is watched, or what work is going on
+    progressed = Signal()  # a few times a second, during a training or an exam
+    complained = Signal(str)
+    announced = Signal(str)
+
+    scenario: Scenario  # once there is an `opening`
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.preferences = Preferences()
+        self.appearance = Appearance(self.preferences)
+        # `trainer` loads the kernels first, so whatever is asked of it meanwhile waits its turn.
+        self.trainer, self.clerk, self.filmer = (
+            Worker(name, self.complained.emit) for name in ("trainer", "clerk", "filmer")
+        )
+        self.playback = Playback()
+        self.haunting = Haunting(self.playback, self.filmer)
+        self.opening: Opening | None = None
+        self.cards: dict[Path, Card] = {}
+        self.watched: Card | None = None
+        self.exams: dict[Path, Exam] = {}
+        self.training: Training | None = None  # the latest, which may be over
+        self.sitting: Sitting | None = None  # while it lasts
+        self.is_training, self.is_browsing = False, True
+        self.method = ""
+        self.engine: EngineName = "batch"
+        self.episodes = EPISODES
+        self.frames, self.last_frame = 0, time.perf_counter()
+        self.timer = QTimer(self, interval=FRAME, timerType=Qt.TimerType.PreciseTimer)
+        self.timer.timeout.connect(self.tick)
+
+    def start(self) -> None:
+        self.trainer.submit(load_kernels, lambda _: self.playback.wake(), self.changed.emit)
+        self.timer.start()
+
+    def close(self) -> None:
+        self.timer.stop()
+        self.abandon_work()
+        for worker in (self.trainer, self.clerk, self.filmer):
+            worker.close()
+        self.preferences.settings.sync()
+
+    def tick(self) -> None:
+        before, self.last_frame = self.last_frame, time.perf_counter()
+        self.frames += 1
+        if (self.is_training or self.sitting) and self.frames % FRAMES_TO_NEWS == 0:
+            self.take_champion()
+            self.progressed.emit()
+        if self.is_browsing:
+            return
+        if self.training and self.training.report and self.is_in_training(self.watched):
+            self.haunting.follow(self.training.report.population.genomes)
+        self.playback.advance(min(self.last_frame - before, LONGEST_FRAME))
+
+    def is_due(self, frames: int) -> bool:
+        """Whether a panel that keeps up with the robot once in so many frames should do so now."""
+        playing = self.playback.playing
+        return self.frames % frames == 0 or self.playback.is_paused or playing is None or playing.is_over
+
+    def open(self, name: str | Path) -> None:
+        self.clerk.submit(lambda: read_opening(str(name)), self.show)
+
+    def show(self, opening: Opening) -> None:
+        self.abandon_work()
+        self.opening, self.scenario, self.method = opening, opening.scenario, opening.scenario.training.method
+        self.cards, self.exams, self.training = {card.path: card for card in opening.cards}, {}, None
+        if opening.file:
+            self.preferences.note_recent(opening.file)
+        self.watch(opening.first)
+        self.opened.emit()
+        self.browse(False)
+        for complaint in opening.complaints:
+            self.complained.emit(complaint)
+
+    def browse(self, is_browsing: bool) -> None:
+        self.is_browsing = is_browsing or self.opening is None
+        self.browsed.emit()
+        self.changed.emit()
+
+    def receive(self, path: Path) -> None:
+        """A dropped genome joins the scenario on show. Anything else is opened."""
+        if self.is_browsing or not is_genome(path):
+            self.open(path)
+            return
+        scenario, cards = self.scenario, list(self.cards.values())
+
+        def add(card: Card) -> None:
+            if scenario is self.scenario:
+                self.add(card)
+
+        self.clerk.submit(lambda: adopt(path, scenario, cards), add)
+
+    def add(self, card: Card) -> None:
+        if card.path not in self.cards:
+            self.cards = {card.path: card} | self.cards
+        self.watch(card)
+
+    def renew(self, card: Card) -> None:
+        """Put a card in the place of its earlier self."""
+        self.cards[card.path] = card
+        if self.watched and self.watched.path == card.path:
+            self.watched = card
+            self.playback.swap(card.genome.controller)
+        self.changed.emit()
+
+    def remove(self, card: Card) -> None:
+        if self.sitting and self.sitting.card.path == card.path:
+            self.stop()
+        self.cards.pop(card.path, None)
+        self.exams.pop(card.path, None)
+        self.clerk.submit(lambda: discard(card.path))
+        if self.watched and self.watched.path == card.path:
+            self.watch(next(iter(self.cards.values()), None))
+        self.changed.emit()
+
+    def watch(self, card: Card | None, replay: tuple[int, EngineName] | None = None) -> None:
+        assert self.opening
+        self.watched = card
+        self.playback.watch(self.scenario, card.genome.controller if card else self.opening.untrained, replay)
+        self.playback.set_paused(False)
+        self.changed.emit()
+
+    def train(self) -> None:
+        self.abandon_work()
+        training = Training(with_settings(self.scenario, [f"training.method={self.method}"]))
+        self.training, self.is_training = training, True
+        self.trainer.submit(training.run, last=lambda: self.end_training(training))
+        self.changed.emit()
+
+    def is_in_training(self, card: Card | None) -> bool:
+        champion = self.training.card if self.training and self.is_training else None
+        return card is not None and champion is not None and card.path == champion.path
+
+    def take_champion(self) -> None:
+        card = self.training.card if self.training and self.is_training else None
+        if card and card is not self.cards.get(card.path):
+            (self.renew if card.path in self.cards else self.add)(card)
+
+    def end_training(self, training: Training) -> None:
+        if training is not self.training:
+            return
+        self.take_champion()
+        self.is_training = False
+        self.haunting.clear()
+        if training.card and training.exam:
+            self.exams[training.card.path] = training.exam
+            self.announced.emit(f"{training.card.title} succeeded in {training.exam.grade}.")
+        self.progressed.emit()
+        self.changed.emit()
+
+    def examine(self) -> None:
+        if self.watched and not self.is_training and not self.sitting:
+            sitting = self.sitting = Sitting(self.scenario, self.watched, self.engine, self.episodes)
+            self.trainer.submit(sitting.run, lambda exam: self.grade(sitting, exam), lambda: self.end_exam(sitting))
+            self.changed.emit()
+
+    def grade(self, sitting: Sitting, exam: Exam | None) -> None:
+        card = sitting.card
+        if exam is None or sitting is not self.sitting:
+            return
+        self.exams[card.path] = exam
+        if card.is_kept and card.genome.exam is None and card.is_at_home(self.scenario):
+            graded = replace(card, genome=card.genome.model_copy(update={"exam": exam.grade}))
+            self.clerk.submit(lambda: graded.genome.save(graded.path))
+            self.renew(graded)
+
+    def end_exam(self, sitting: Sitting) -> None:
+        if sitting is self.sitting:
+            self.sitting = None
+            self.changed.emit()
+
+    def stop(self) -> None:
+        if self.training and self.is_training and self.playback.is_ready:
+            self.training.stop()
+        else:
+            self.abandon_work()
+            self.changed.emit()
+
+    def abandon_work(self) -> None:
+        if self.training:
+            self.training.abandon()
+        if self.sitting:
+            self.sitting.brake.pull()
+        self.is_training, self.sitting = False, None
+        self.haunting.clear()

@@ -1,0 +1,163 @@
+"""The episode on show: one live lane."""
+
+import secrets
+import time
+from collections import deque
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+
+from app.gui.drawing.tracks import Tracks
+from learning.controller.steps import Controller
+from learning.episodes.episode import Episode, draw_episodes
+from learning.episodes.results import EngineName
+from learning.episodes.scoring import Ending
+from learning.scenario.schema import Scenario
+from physics.draws import Draws
+from physics.lanes import Ints
+from physics.lanes.tables import Table, unpack
+
+if TYPE_CHECKING:
+    from learning.episodes.playing import Playing
+
+SPEEDS = (0.05, 0.1, 0.25, 0.5, 1, 2, 4, 8)
+BUDGET = 0.006  # s of a frame that stepping may take
+LINGER = 1.2  # s for which an ended episode stays on show
+SIGNAL_PERIODS = 150
+SEEDS = 1_000_000
+
+
+def first_moments(scenario: Scenario, controller: Controller, seeds: list[int]) -> Table:
+    """How these episodes start, which is known without the kernels."""
+    return draw_episodes(scenario, controller, Draws(np.array(seeds, np.uint64)))
+
+
+class Playback(QObject):
+    """Plays one random episode after another. The step is fixed: speed only sets how many periods a frame has."""
+
+    began = Signal()  # an episode
+    moved = Signal()
+    switched = Signal()  # between playing and paused, or to another speed
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.speed, self.is_paused, self.is_ready = 1.0, False, False
+        self.playing: Playing | None = None  # until the kernels are ready
+        self.episode: Episode | None = None  # until a scenario is open
+        self.is_held = False  # by the mouse
+        self.held_at: tuple[float, float] | None = None  # where the robot is, if it is what is held
+
+    def watch(self, scenario: Scenario, controller: Controller, replay: tuple[int, EngineName] | None = None) -> None:
+        """Show this controller: in new episodes, or in the one with that seed, on that engine."""
+        self.scenario, self.controller, self.is_replay = scenario, controller, replay is not None
+        self.seed, self.engine = replay or (secrets.randbelow(SEEDS), "pymunk")
+        self.restart()
+
+    def next_episode(self) -> None:
+        self.watch(self.scenario, self.controller)
+
+    def restart(self) -> None:
+        if self.is_ready:
+            from learning.episodes.playing import Playing
+
+            self.playing = Playing(self.scenario, self.controller, [self.seed], self.engine)
+            self.episode = self.playing.episode
+        else:
+            self.episode = unpack(Episode, first_moments(self.scenario, self.controller, [self.seed]))
+        self.tracks = Tracks()
+        self.tracks.add(self.episode, 0)
+        self.signals: deque[Ints] = deque(maxlen=SIGNAL_PERIODS)  # each period's readings, then its commands
+        self.allowed = float(self.episode.task.periods[0])
+        self.owed = self.lingered = 0.0  # s
+        self.is_disturbed = False
+        self.release()
+        self.began.emit()
+        self.moved.emit()
+
+    def wake(self) -> None:
+        """The kernels are ready."""
+        self.is_ready = True
+        if self.episode:
+            self.restart()
+
+    def swap(self, controller: Controller) -> None:
+        """Hand the running robot to a controller of the same shape."""
+        self.controller = controller
+        if self.playing:
+            self.playing.controller, self.playing.constants[:] = controller, controller.constants[:, np.newaxis]
+
+    def set_paused(self, is_paused: bool) -> None:
+        self.is_paused = is_paused
+        if not is_paused and self.is_replay and self.playing and self.playing.is_over:
+            self.next_episode()
+        self.switched.emit()
+        self.moved.emit()
+
+    def set_speed(self, speed: float) -> None:
+        self.speed = speed
+        self.switched.emit()
+
+    def step(self) -> None:
+        """Pause, and play one period."""
+        self.set_paused(True)
+        if self.playing and self.playing.is_over:
+            self.next_episode()
+        elif self.playing:
+            self.play_period(self.playing)
+            self.moved.emit()
+
+    def advance(self, seconds: float) -> None:
+        """Let this much of the viewer's time pass."""
+        playing = self.playing
+        if playing is None or self.is_paused:
+            return
+        if playing.is_over:
+            self.linger(seconds)
+            return
+        period, deadline = float(playing.episode.robot.clock.period[0]), time.perf_counter() + BUDGET
+        self.owed += seconds * self.speed
+        while self.owed >= period and not playing.is_over:
+            self.play_period(playing)
+            self.owed -= period
+            if time.perf_counter() > deadline:
+                self.owed %= period  # A slow machine plays slower, and never falls ever further behind.
+        self.moved.emit()
+
+    def linger(self, seconds: float) -> None:
+        self.lingered += 0 if self.is_held else seconds * max(self.speed, 1)
+        if self.is_replay:
+            self.set_paused(True)
+        elif self.lingered > LINGER:
+            self.next_episode()
+
+    def play_period(self, playing: Playing) -> None:
+        playing.step()
+        if self.held_at:
+            playing.place(*self.held_at)
+            self.tracks.lift()
+        self.tracks.add(playing.episode, 0)
+        self.signals.append(np.concatenate([playing.readings[:, 0], playing.commands[:, 0]]))
+
+    def hold_robot(self, x: float, y: float) -> None:
+        if self.playing:
+            self.held_at = x, y
+            self.playing.place(x, y)
+            self.tracks.lift()
+            self.disturb(self.playing.episode)
+
+    def hold_lamp(self, index: int, x: float, y: float) -> None:
+        if self.playing:
+            lamp = self.playing.episode.light.lamps[index]
+            lamp.x[:], lamp.y[:] = x, y
+            self.disturb(self.playing.episode)
+
+    def release(self) -> None:
+        self.is_held, self.held_at = False, None
+
+    def disturb(self, episode: Episode) -> None:
+        """After a move by hand the robot has the goal to reach again, and its whole time to do it in."""
+        episode.outcome.ending[:], episode.task.closest[:] = Ending.RUNNING, np.inf
+        episode.task.periods[:] = episode.outcome.periods + self.allowed
+        self.is_held, self.is_disturbed, self.lingered = True, True, 0.0
+        self.moved.emit()

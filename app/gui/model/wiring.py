@@ -1,0 +1,58 @@
+"""Any controller as columns of registers with links between them, worked out from its steps."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from learning.controller.steps import Controller, Step
+
+MOST_LINKS = 80  # for each step: its strongest
+UNPLACED = -1
+
+type Indices = NDArray[np.intp]
+
+
+@dataclass(frozen=True)
+class Wiring:
+    columns: list[Indices]  # of registers, from the readings to the commands
+    sources: Indices  # a register for each link
+    targets: Indices
+    weights: NDArray[np.floating]  # from -1 to 1, against the strongest of the same step
+
+
+def sources_of(step: Step) -> Indices:
+    """A row for each of the step's values, of the registers that it reads."""
+    index = np.arange(step.count)[:, np.newaxis]
+    sources = step.source + index * step.stride + np.arange(1 if step.op == "lookup" else step.width)
+    return np.hstack([sources, step.other + index]) if step.op in ("select", "multiply", "atan2") else sources
+
+
+def wiring_of(controller: Controller) -> Wiring:
+    """A register stands one column after those that it is made from.
+
+    One that holds a value from an earlier period is memory: it stands just before its reader, with no link into it.
+    """
+    depth = np.full(len(controller.registers), UNPLACED)
+    depth[: controller.readings] = 0
+    is_memory = np.zeros(len(depth), bool)
+    links = [np.empty((3, 0))]
+    for step in controller.steps:
+        sources = sources_of(step)
+        targets = np.broadcast_to(step.to + np.arange(step.count)[:, np.newaxis], sources.shape)
+        is_link = (sources != targets) & ~is_memory[targets]
+        is_fresh = is_link & (depth[sources] != UNPLACED) & ~is_memory[sources]
+        is_link &= is_fresh.any(axis=1, keepdims=True)
+        if not is_link.any():
+            continue
+        column = depth[sources[is_fresh]].max() + 1
+        weights = (np.array(step.weights) if step.weights else np.ones(sources.shape))[is_link]
+        sources, targets = sources[is_link], targets[is_link]
+        depth[targets] = column
+        remembered = sources[depth[sources] == UNPLACED]
+        depth[remembered], is_memory[remembered] = column - 1, True
+        strongest = np.argsort(-abs(weights))[:MOST_LINKS]
+        links.append(np.array([sources, targets, weights / max(abs(weights).max(), 1)])[:, strongest])
+    sources, targets, weights = np.hstack(links)
+    columns = [np.flatnonzero(depth == column) for column in np.unique(depth[depth != UNPLACED])]
+    return Wiring(columns, sources.astype(np.intp), targets.astype(np.intp), weights)

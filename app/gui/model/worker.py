@@ -1,0 +1,78 @@
+"""Work that the GUI thread must not wait for."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from learning.mistake import Mistake
+
+if TYPE_CHECKING:
+    from learning.episodes.pool import Pool
+
+
+class Worker(QObject):
+    """A thread that does jobs in the order given, and hands each result back to the GUI thread."""
+
+    finished = Signal(object)
+
+    def __init__(self, name: str, complain: Callable[[str], object]) -> None:
+        super().__init__()
+        self.executor, self.complain, self.is_closed = ThreadPoolExecutor(1, name), complain, False
+        self.finished.connect(self.deliver, Qt.ConnectionType.QueuedConnection)
+
+    def submit[T](
+        self, job: Callable[[], T], then: Callable[[T], object] | None = None, last: Callable[[], object] | None = None
+    ) -> None:
+        """`then` gets the result of a job that succeeds; `last` is called after any job."""
+
+        def conclude(future: Future[T]) -> None:
+            try:
+                result = future.result()
+                if then:
+                    then(result)
+            except Mistake as mistake:
+                self.complain(str(mistake))
+            except Exception as error:
+                self.complain(f"Skidpad met a fault of its own ({error!r}); please report it.")
+                raise
+            finally:
+                if last:
+                    last()
+
+        if not self.is_closed:
+            self.executor.submit(job).add_done_callback(lambda future: self.finished.emit(lambda: conclude(future)))
+
+    def deliver(self, conclude: Callable[[], None]) -> None:
+        if not self.is_closed:
+            conclude()
+
+    def close(self) -> None:
+        """Wait for the jobs in hand, and drop their results."""
+        self.is_closed = True
+        self.executor.shutdown()
+
+
+class Brake:
+    """Stops a job from another thread, even one that still waits for the kernels and so has no pool."""
+
+    def __init__(self) -> None:
+        self.is_pulled = False
+        self.held: Pool | None = None
+
+    def pull(self) -> None:
+        self.is_pulled = True
+        if self.held:
+            self.held.stop()
+
+    @contextmanager
+    def pool(self) -> Iterator[Pool]:
+        """A new pool. Pulling the brake leaves the `with` block early."""
+        from learning.episodes.pool import Pool, Stopped
+
+        with Pool() as self.held, suppress(Stopped):
+            if self.is_pulled:
+                self.held.stop()
+            yield self.held

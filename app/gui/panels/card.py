@@ -1,0 +1,81 @@
+"""One genome's card."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QVBoxLayout
+
+from app.gui import dialogs
+from app.gui.model.document import Document
+from app.gui.model.shelf import Card
+from app.gui.panels.handle import Handle
+from app.gui.widgets import Clickable, label, tooltip
+from learning.episodes.results import percent
+
+
+class CardView(Clickable):
+    def __init__(self, document: Document, card: Card) -> None:
+        super().__init__("card")
+        self.document, self.card = document, card
+        self.shown: object = None
+        self.title, self.score = label(role="heading", wraps=True), label(role="score")
+        self.details = label(role="muted", wraps=True)
+        self.code = Handle(document, lambda: self.card, "c", "C code")
+        self.file = Handle(document, lambda: self.card, "genome", ".genome")
+        top, handles, column = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        top.addWidget(self.title, 1)
+        top.addWidget(self.score)
+        handles.addWidget(self.code)
+        handles.addWidget(self.file)
+        column.setSpacing(5)
+        column.addLayout(top)
+        column.addWidget(self.details)
+        column.addLayout(handles)
+        self.clicked.connect(lambda: document.watch(self.card))
+        self.code.clicked.connect(self.export)
+        self.file.clicked.connect(self.save)
+
+    def present(self, card: Card) -> None:
+        document, genome = self.document, card.genome
+        is_watched = document.watched is not None and document.watched.path == card.path
+        if self.property("watched") != is_watched:
+            self.setProperty("watched", is_watched)
+            self.style().polish(self)
+            self.update()
+        is_training = document.is_in_training(card)
+        if card is self.card and self.shown == (is_training, id(document.scenario)):
+            return
+        self.card, self.shown = card, (is_training, id(document.scenario))
+
+        score, note = percent(genome.exam.success) if genome.exam else "", f"{genome.generations:,} generations"
+        if is_training and genome.checkpoint:
+            score, note = percent(max(genome.checkpoint.score.success, 0)), "training…"
+        elif genome.exam is None:
+            note = "no exam yet"
+        elif not card.is_at_home(document.scenario):
+            note = "scored in another scenario"
+        elif not card.is_kept:
+            note = "built in" if card.is_built_in else "from a file"
+        self.title.setText(card.title)
+        self.setAccessibleName(card.title)
+        self.score.setText(score)
+        self.details.setText(f"{card.size:,} bytes · {note}")
+        facts = [f"Succeeded in {genome.exam}." if genome.exam else "It has taken no exam."]
+        if genome.seed is not None:
+            facts.append(f"Trained in {genome.scenario.name} by {genome.scenario.training.method}, seed {genome.seed}.")
+        self.setToolTip(tooltip(*facts, f"Controller {genome.controller.id}."))
+
+    def save(self) -> None:
+        dialogs.save(self, self.document, self.card)
+
+    def export(self) -> None:
+        dialogs.export_c(self, self.document, self.card)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction("&Save Genome As…", self.save)
+        menu.addAction("&Export as C…", self.export)
+        menu.addSeparator()
+        remove = menu.addAction("&Remove…", lambda: dialogs.confirm_removal(self, self.document, self.card))
+        remove.setEnabled(self.card.is_kept and not self.document.is_in_training(self.card))
+        menu.popup(event.globalPos())

@@ -1,0 +1,103 @@
+"""The watched genome's exam, and the episodes that it failed."""
+
+from PySide6.QtWidgets import QHBoxLayout, QListWidget, QProgressBar, QPushButton, QStackedWidget, QVBoxLayout, QWidget
+
+from app.gui.model.document import Document
+from app.gui.widgets import Choice, hint, label
+from learning.episodes.results import EPISODES, Exam, Grade, percent
+
+ENGINES: dict[str, object] = {"Batch engine": "batch", "pymunk (slower)": "pymunk"}
+SIZES = (200, EPISODES, 20_000, 200_000)
+MOST_LISTED = 500
+
+
+class ExamPanel(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.document = document
+        self.listed: Exam | None = None
+        self.engine = Choice("The physics to examine on; pymunk gives a second opinion", ENGINES)
+        self.episodes = Choice("More episodes narrow the interval", {f"{size:,} episodes": size for size in SIZES})
+        self.episodes.select(document.episodes)
+        self.button, self.progress = QPushButton(), QProgressBar(textVisible=False)
+        self.score, self.details = label(role="title"), label(role="muted", wraps=True)
+        self.heading, self.failures, self.empty = label(role="heading"), QListWidget(), hint("")
+        self.failures.setUniformItemSizes(True)
+        self.pages = QStackedWidget()
+        self.pages.addWidget(self.empty)
+        self.pages.addWidget(self.failures)
+
+        controls, left, right, row = QHBoxLayout(), QVBoxLayout(), QVBoxLayout(), QHBoxLayout(self)
+        for control in (self.engine, self.episodes, self.button):
+            controls.addWidget(control)
+        left.addWidget(self.score)
+        left.addWidget(self.details)
+        left.addStretch()
+        left.addWidget(self.progress)
+        left.addLayout(controls)
+        right.addWidget(self.heading)
+        right.addWidget(self.pages)
+        row.setContentsMargins(16, 10, 10, 10)
+        row.addLayout(left, 1)
+        row.addSpacing(20)
+        row.addLayout(right, 1)
+
+        self.engine.activated.connect(self.choose)
+        self.episodes.activated.connect(self.choose)
+        self.button.clicked.connect(lambda: document.stop() if document.sitting else document.examine())
+        self.failures.itemClicked.connect(self.replay)
+        self.failures.itemActivated.connect(self.replay)
+        document.changed.connect(self.refresh)
+        document.progressed.connect(self.show_progress)
+
+    def choose(self) -> None:
+        self.document.engine, self.document.episodes = self.engine.currentData(), self.episodes.currentData()
+
+    def replay(self) -> None:
+        if exam := self.listed:
+            self.document.watch(
+                self.document.watched, (exam.failures[self.failures.currentRow()].seed, exam.grade.engine)
+            )
+
+    def show_progress(self) -> None:
+        sitting = self.document.sitting
+        self.progress.setVisible(sitting is not None)
+        if sitting:
+            self.progress.setRange(0, sitting.episodes)
+            self.progress.setValue(sitting.done)
+
+    def refresh(self) -> None:
+        document, card = self.document, self.document.watched
+        self.button.setText("Stop" if document.sitting else "Run exam")
+        self.button.setEnabled(card is not None and not document.is_training)
+        self.show_progress()
+
+        exam = document.exams.get(card.path) if card else None
+        grade = exam.grade if exam else card.genome.exam if card and card.is_at_home(document.scenario) else None
+        self.score.setText(f"{percent(grade.success)} success" if grade else "No exam yet")
+        purpose = "An exam tries a genome on robots that it has never met, each with faults of its own."
+        self.details.setText(f"{card.title}: {in_words(grade)}" if card and grade else purpose)
+        if card is None:
+            self.empty.setText("Press Train: a genome takes its exam when training ends.")
+        elif document.is_training:
+            self.empty.setText("An exam follows when training ends.")
+        else:
+            self.empty.setText(
+                "It failed no episode." if exam else "Run the exam to list its failures and replay them."
+            )
+        if exam is not self.listed:
+            self.list_failures(exam)
+
+    def list_failures(self, exam: Exam | None) -> None:
+        self.listed, failures = exam, exam.failures if exam else []
+        self.failures.clear()
+        self.failures.addItems([f"Episode {failure.seed}: {failure}" for failure in failures[:MOST_LISTED]])
+        which = f"one of the first {MOST_LISTED}" if len(failures) > MOST_LISTED else "one"
+        self.heading.setText(f"{len(failures):,} failed. Click {which} to replay it." if failures else "")
+        self.pages.setCurrentWidget(self.failures if failures else self.empty)
+
+
+def in_words(grade: Grade) -> str:
+    low, high = map(percent, grade.interval)
+    usually = "" if grade.median_seconds is None else f" A typical success takes {grade.median_seconds:.1f} s."
+    return f"{grade.episodes:,} episodes on the {grade.engine} engine.\n95% interval: {low} to {high}.{usually}"

@@ -1,0 +1,67 @@
+"""How the latest training run has gone."""
+
+import pyqtgraph as pg
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
+
+from app.gui.graph import key_text, new_curve, new_graph, new_key, restyle_graph
+from app.gui.model.document import Document
+from app.gui.theme import faded
+from app.gui.widgets import hint
+
+
+class FitnessPanel(QStackedWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.document = document
+        self.empty, self.key, self.graph = hint(""), new_key(), new_graph("generation", "fitness")
+        self.key.setToolTip("Validation is the best guess so far, tried on episodes that training never uses.")
+        self.high, self.low = pg.PlotCurveItem(), pg.PlotCurveItem()
+        self.band = pg.FillBetweenItem(self.high, self.low)
+        self.graph.addItem(self.band)
+        self.median, self.best, self.validation = (new_curve(self.graph) for _ in range(3))
+        self.page = QWidget()
+        column = QVBoxLayout(self.page)
+        column.setContentsMargins(0, 4, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.key)
+        column.addWidget(self.graph, 1)
+        self.addWidget(self.empty)
+        self.addWidget(self.page)
+        self.drawn: object = None
+        document.changed.connect(self.refresh)
+        document.progressed.connect(self.refresh)
+        document.appearance.changed.connect(self.restyle)
+        self.restyle()
+
+    def restyle(self) -> None:
+        theme = self.document.appearance.theme
+        restyle_graph(self.graph, theme)
+        lines = {"best": theme.good, "median": theme.accent, "validation": theme.warm}
+        for curve, colour in zip((self.best, self.median, self.validation), lines.values(), strict=True):
+            curve.setPen(colour)
+        band = faded(theme.accent, 0.22)
+        self.band.setBrush(band)
+        self.key.setText(
+            key_text([*lines.items(), ("middle half of the population", band.name(band.NameFormat.HexArgb))])
+        )
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def refresh(self) -> None:
+        training = self.document.training
+        if training is None or training.report is None:
+            invitation = "Press Train to evolve a new controller, and watch its fitness climb here."
+            self.empty.setText("Waiting for the first generation…" if self.document.is_training else invitation)
+            self.setCurrentWidget(self.empty)
+            return
+        points = training.fitness.points
+        if not self.isVisible() or points is self.drawn:
+            return
+        self.drawn = points
+        generations, *columns = points.T
+        for curve, column in zip((self.best, self.high, self.median, self.low), columns, strict=True):
+            curve.setData(generations, column)
+        self.validation.setData(*training.validation.points.T)
+        self.setCurrentWidget(self.page)

@@ -1,0 +1,75 @@
+"""The first page: the built-in scenarios, and recent files."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QListWidget, QListWidgetItem, QPushButton, QVBoxLayout
+
+from app.gui.actions import Actions
+from app.gui.model.document import Document
+from app.gui.model.previews import gallery_names
+from app.gui.panels.tile import Tile
+from app.gui.theme import app_icon
+from app.gui.widgets import Scrolling, label
+
+TILE_WIDTH, MARGIN = 280, 40  # pixels
+PURPOSE = "Pick a robot to see it drive. Then train a controller of your own in seconds, and take it away as C."
+
+
+class Gallery(Scrolling):
+    def __init__(self, document: Document, commands: Actions) -> None:
+        super().__init__("gallery")
+        self.document, self.columns = document, 0
+        self.tiles = [Tile(document, name) for name in gallery_names()]
+        self.grid = QGridLayout()
+        self.grid.setSpacing(18)
+        logo, browse, self.back = QLabel(), QPushButton("Open a file…"), QPushButton("Back to your scenario")
+        logo.setPixmap(app_icon().pixmap(60))
+        self.recent = QListWidget()
+        self.recent.setSizeAdjustPolicy(QListWidget.SizeAdjustPolicy.AdjustToContents)
+        self.recent.setObjectName("recent")
+        self.recent.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.no_recent = label("None yet. Open a .skidpad or .genome file, or drop one on this window.", "muted")
+
+        words, header, column = QVBoxLayout(), QHBoxLayout(), QVBoxLayout(self.content)
+        words.setSpacing(2)
+        words.addWidget(label("Skidpad", "title"))
+        words.addWidget(label(PURPOSE, "muted", wraps=True))
+        header.addWidget(logo)
+        header.addLayout(words, 1)
+        header.addWidget(self.back)
+        header.addWidget(browse)
+        column.setContentsMargins(MARGIN, 30, MARGIN, 20)
+        column.setSpacing(12)
+        column.addLayout(header)
+        column.addSpacing(12)
+        column.addLayout(self.grid)
+        column.addSpacing(12)
+        for widget in (label("Recent files", "heading"), self.no_recent, self.recent):
+            column.addWidget(widget)
+        column.addStretch(1)
+
+        browse.clicked.connect(commands.open.trigger)
+        self.back.clicked.connect(commands.gallery.trigger)
+        for signal in (self.recent.itemClicked, self.recent.itemActivated):
+            signal.connect(lambda item: document.open(item.data(Qt.ItemDataRole.UserRole)))
+        document.opened.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.recent.clear()
+        for path in self.document.preferences.recent:
+            QListWidgetItem(f"{path.name}   in {path.parent}", self.recent).setData(Qt.ItemDataRole.UserRole, str(path))
+        self.recent.setVisible(self.recent.count() > 0)
+        self.no_recent.setVisible(self.recent.count() == 0)
+        self.back.setVisible(self.document.opening is not None)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        columns = max((self.width() - 2 * MARGIN) // TILE_WIDTH, 1)
+        if columns == self.columns:
+            return
+        for column in range(max(columns, self.columns)):
+            self.grid.setColumnStretch(column, int(column < columns))
+        for place, tile in enumerate(self.tiles):
+            self.grid.addWidget(tile, *divmod(place, columns))
+        self.columns = columns

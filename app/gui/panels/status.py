@@ -1,0 +1,49 @@
+"""The status bar: how the work is going on the left, and the latest news on the right."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
+
+from app.gui.model.document import Document
+from app.gui.widgets import label
+
+NEWS_LASTS = 15_000  # ms
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, document: Document) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self.document = document
+        self.state, self.news = label(), label(role="muted")
+        self.news.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.waiting = QProgressBar(maximum=0, textVisible=False)
+        self.waiting.setFixedWidth(90)
+        for text in (self.state, self.news):
+            # Otherwise each new text would lay the whole window out again.
+            text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            self.addPermanentWidget(text, 1)
+        self.addPermanentWidget(self.waiting)
+        self.expiry = QTimer(self, singleShot=True, interval=NEWS_LASTS)
+        self.expiry.timeout.connect(self.news.clear)
+        document.changed.connect(self.refresh)
+        document.progressed.connect(self.refresh)
+        document.announced.connect(self.announce)
+        document.opened.connect(self.news.clear)
+        self.refresh()
+
+    def announce(self, news: str) -> None:
+        self.news.setText(news)
+        self.expiry.start()
+
+    def refresh(self) -> None:
+        self.waiting.setVisible(not self.document.playback.is_ready)
+        self.state.setText(self.describe())
+
+    def describe(self) -> str:
+        document, training, sitting = self.document, self.document.training, self.document.sitting
+        if not document.playback.is_ready:
+            return "Preparing the simulator, then training…" if document.is_training else "Preparing the simulator…"
+        if sitting:
+            return f"Examining {sitting.card.title}: {sitting.done:,} of {sitting.episodes:,} episodes"
+        if training and training.report:
+            return f"{training.report}{' · examining…' if document.is_training and training.is_examining else ''}"
+        return "Training the first generation…" if document.is_training else "Ready"

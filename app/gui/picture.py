@@ -1,0 +1,30 @@
+"""An episode as a picture, for which no display is needed."""
+
+from PySide6.QtCore import QBuffer
+from PySide6.QtGui import QColor, QImageWriter, QPainter
+from PySide6.QtWidgets import QApplication
+
+from app.gui.drawing.camera import Camera
+from app.gui.drawing.floor import paint_legends
+from app.gui.drawing.ink import sheet, smooth
+from app.gui.drawing.story import extent, outcome_in_words, paint_story, tracks_of
+from app.gui.theme import LIGHT
+from learning.episodes.episode import Episode
+from learning.scenario.schema import Scenario
+
+WIDTH, HEIGHT, DENSITY = 800, 600, 2
+
+
+def as_png(scenario: Scenario, episode: Episode) -> bytes:
+    """`episode` is a trace: each field has an element for every period."""
+    if QApplication.instance() is None:
+        QApplication(["skidpad", "-platform", "offscreen"])  # Qt has no fonts without one.
+    image, camera = sheet(WIDTH, HEIGHT, DENSITY), Camera(WIDTH, HEIGHT).fitted(extent(episode), margin=60)
+    with smooth(QPainter(image)) as painter:
+        paint_story(painter, camera, LIGHT, scenario, episode, tracks_of(episode))
+        paint_legends(painter, camera, LIGHT, scenario, episode, -1)
+        painter.setPen(QColor(LIGHT.text))
+        painter.drawText(16, 26, f"{scenario.name} · {outcome_in_words(episode, -1)}")
+    file = QBuffer()
+    QImageWriter(file, b"png").write(image)
+    return bytes(file.data().data())

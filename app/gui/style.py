@@ -1,0 +1,59 @@
+"""The widgets' style sheet. Each $name is one of a theme's colours, and each #name a widget's role."""
+
+STYLE = """
+QWidget { color: $text; }
+QWidget:disabled { color: $muted; }
+QMainWindow, QDialog, QMenuBar, QStatusBar, #gallery { background: $window; }
+QMainWindow::separator { background: $line; width: 1px; height: 1px; }
+QMenuBar::item { padding: 4px 9px; background: transparent; }
+QMenuBar::item:selected, QMenu::item:selected { background: $chosen; }
+QMenu { background: $panel; border: 1px solid $line; padding: 4px; }
+QMenu::item { padding: 5px 18px; }
+QMenu::separator { background: $line; height: 1px; margin: 4px; }
+QToolTip { background: $panel; color: $text; border: 1px solid $line; padding: 4px; }
+QStatusBar { border-top: 1px solid $line; }
+QStatusBar::item { border: none; }
+QStatusBar QLabel { padding: 2px 8px; }
+QToolBar { background: $window; border: none; border-bottom: 1px solid $line; padding: 4px 8px; spacing: 5px; }
+QToolBar::separator { background: $line; width: 1px; margin: 5px; }
+
+QToolButton { border: 1px solid transparent; border-radius: 6px; padding: 4px 6px; background: transparent; }
+QPushButton, QComboBox { border: 1px solid $line; border-radius: 6px; padding: 5px 10px; background: $panel; }
+QToolButton:hover, QPushButton:hover { background: $chosen; }
+QToolButton:focus, QPushButton:focus, QComboBox:focus, QComboBox:hover { border-color: $accent; }
+QComboBox::drop-down { border: none; width: 20px; }
+QComboBox::down-arrow { image: url("$icons/unfold.svg"); width: 12px; height: 12px; }
+QComboBox QAbstractItemView { background: $panel; selection-background-color: $chosen; selection-color: $text; }
+#primary { background: $accent; color: $on_accent; font-weight: bold; padding: 4px 12px; min-width: 64px; }
+#primary:hover { border-color: $text; }
+#handle { border: 1px dashed $muted; padding: 2px 4px; }
+#handle:hover, #handle:focus { border: 1px solid $accent; }
+QProgressBar { background: $line; border: none; border-radius: 3px; max-height: 6px; }
+QProgressBar::chunk { background: $accent; border-radius: 3px; }
+
+#panel, QTabWidget::pane, QTreeView, QListView { background: $panel; border: none; }
+QScrollArea { border: none; }
+QTreeView::item, QListView::item { padding: 2px; }
+QTreeView::item:hover, QListView::item:hover { background: $window; }
+QTreeView::item:selected, QListView::item:selected { background: $chosen; color: $text; }
+QTabBar::tab { color: $muted; padding: 6px 16px; border: none; border-bottom: 2px solid transparent; }
+QTabBar::tab:selected { color: $text; border-bottom-color: $accent; }
+QTabBar::tab:hover { color: $text; }
+QScrollBar { background: transparent; }
+QScrollBar:vertical { width: 10px; }
+QScrollBar:horizontal { height: 10px; }
+QScrollBar::handle { background: $line; border-radius: 3px; margin: 2px; min-height: 24px; min-width: 6px; }
+QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
+QScrollBar::add-page, QScrollBar::sub-page { background: transparent; }
+
+#card, #tile { background: $panel; border: 1px solid $line; border-radius: 8px; }
+#card:hover, #card:focus, #tile:hover, #tile:focus { border-color: $accent; }
+#card[watched="true"] { background: $chosen; border-color: $accent; }
+#recent { background: transparent; }
+#banner { background: $panel; border-left: 4px solid $bad; border-bottom: 1px solid $bad; }
+#title { font-size: 22pt; font-weight: bold; }
+#heading, #score { font-weight: bold; }
+#score { color: $accent; }
+#caption { background: $panel; color: $muted; font-weight: bold; padding: 8px 10px 4px; }
+#muted { color: $muted; }
+"""

@@ -1,0 +1,82 @@
+"""Small widgets that several panels are made of. None of them takes a user's text for markup."""
+
+from html import escape
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QFrame, QLabel, QScrollArea, QWidget
+
+
+def label(text: str = "", role: str = "", *, wraps: bool = False) -> QLabel:
+    result = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wraps)
+    result.setObjectName(role)
+    result.setText(text)
+    if wraps:
+        result.setMinimumWidth(1)  # One long word must not widen the window.
+    return result
+
+
+def hint(text: str) -> QLabel:
+    """What an empty panel says."""
+    result = label(text, "muted", wraps=True)
+    result.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return result
+
+
+def tooltip(*lines: str) -> str:
+    return f"<qt>{'<br>'.join(map(escape, lines))}</qt>"
+
+
+class Scrolling(QScrollArea):
+    """Its `content` is as wide as it is, and as tall as it needs to be."""
+
+    def __init__(self, role: str) -> None:
+        super().__init__(widgetResizable=True)
+        self.content = QWidget()
+        self.content.setObjectName(role)
+        self.setWidget(self.content)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+
+class Choice(QComboBox):
+    """A drop-down list that a passing scroll leaves alone."""
+
+    def __init__(self, meaning: str, options: dict[str, object]) -> None:
+        super().__init__()
+        self.setToolTip(meaning)
+        self.setAccessibleName(meaning)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        for text, value in options.items():
+            self.addItem(text, value)
+
+    def select(self, value: object) -> None:
+        self.setCurrentIndex(self.findData(value))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()
+
+
+class Clickable(QFrame):
+    """A frame full of other widgets that acts as one button."""
+
+    clicked = Signal()
+
+    def __init__(self, role: str) -> None:
+        super().__init__()
+        self.setObjectName(role)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.clicked.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self.clicked.emit()
+        else:
+            super().keyPressEvent(event)

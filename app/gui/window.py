@@ -1,0 +1,74 @@
+"""The window: the gallery or the workbench, between the menus and the status bar."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
+
+from app.gui.actions import Actions
+from app.gui.menus import MenuBar
+from app.gui.model.document import Document
+from app.gui.panels.banner import Banner
+from app.gui.panels.gallery import Gallery
+from app.gui.panels.status import StatusBar
+from app.gui.workbench import Workbench
+
+SIZE = 1280, 720
+
+
+class Window(QMainWindow):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.document = document
+        self.restyle()
+        self.commands = Actions(document, self)
+        self.gallery, self.workbench = Gallery(document, self.commands), Workbench(document, self.commands)
+        self.pages = QStackedWidget()
+        self.pages.addWidget(self.gallery)
+        self.pages.addWidget(self.workbench)
+        self.setCentralWidget(middle := QWidget())
+        column = QVBoxLayout(middle)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(Banner(document))
+        column.addWidget(self.pages, 1)
+        self.setMenuBar(MenuBar(document, self.commands, self.workbench.view_actions))
+        self.setStatusBar(StatusBar(document))
+        self.setAcceptDrops(True)
+
+        if not self.restoreGeometry(document.preferences.layout("geometry")):
+            room = self.screen().availableSize()
+            self.resize(min(SIZE[0], room.width()), min(SIZE[1], room.height()))
+        document.appearance.changed.connect(self.restyle)
+        document.browsed.connect(self.turn_page)
+        self.turn_page()
+
+    def restyle(self) -> None:
+        self.setStyleSheet(self.document.appearance.style_sheet)
+
+    def turn_page(self) -> None:
+        document = self.document
+        self.pages.setCurrentWidget(self.gallery if document.is_browsing else self.workbench)
+        name = f"{document.scenario.name} – " if document.opening else ""
+        self.setWindowTitle(f"{name}Skidpad".replace("[*]", "[*][*]"))  # Qt takes a single one for a placeholder.
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.source() is None and dropped_files(event):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        for path in dropped_files(event):
+            self.document.receive(path)
+        event.setDropAction(Qt.DropAction.CopyAction)  # After a move, the source would delete the user's file.
+        event.accept()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.document.preferences.keep("geometry", self.saveGeometry())
+        self.workbench.remember()
+        self.document.abandon_work()
+        event.accept()
+
+
+def dropped_files(event: QDropEvent) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]

@@ -1,0 +1,84 @@
+"""The panels round an open scenario."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
+
+from app.gui.actions import Actions
+from app.gui.model.document import Document
+from app.gui.panels.brain import BrainPanel
+from app.gui.panels.exam import ExamPanel
+from app.gui.panels.fitness import FitnessPanel
+from app.gui.panels.genomes import GenomesPanel
+from app.gui.panels.outline import OutlinePanel
+from app.gui.panels.portrait import PortraitPanel
+from app.gui.panels.signals import SignalsPanel
+from app.gui.panels.toolbar import ToolBar
+from app.gui.panels.world import WorldView
+from app.gui.widgets import label
+
+Area = Qt.DockWidgetArea
+
+
+class Workbench(QMainWindow):
+    """A main window of its own, so that its docks come and go with it."""
+
+    def __init__(self, document: Document, commands: Actions) -> None:
+        super().__init__()
+        self.document = document
+        self.setWindowFlags(Qt.WindowType.Widget)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.addToolBar(ToolBar(document, commands))
+        self.world = WorldView(document, commands)
+        self.setCentralWidget(self.world)
+
+        self.fitness, self.exam, self.tabs = FitnessPanel(document), ExamPanel(document), QTabWidget()
+        self.tabs.addTab(self.fitness, "Fitness")
+        self.tabs.addTab(SignalsPanel(document), "Signals")
+        self.tabs.addTab(BrainPanel(document), "Brain")
+        self.tabs.addTab(self.exam, "Exam")
+        commands.train.triggered.connect(lambda: self.raise_tab(self.fitness) if document.is_training else None)
+        commands.exam.triggered.connect(lambda: self.raise_tab(self.exam))
+
+        self.setCorner(Qt.Corner.BottomRightCorner, Area.RightDockWidgetArea)
+        self.outline = self.dock("Scenario", OutlinePanel(document), Area.LeftDockWidgetArea)
+        self.portrait = self.dock("Robot", PortraitPanel(document), Area.RightDockWidgetArea)
+        self.genomes = self.dock("Genomes", GenomesPanel(document), Area.RightDockWidgetArea)
+        self.graphs = self.dock("Graphs", self.tabs, Area.BottomDockWidgetArea)
+        self.graphs.setTitleBarWidget(QWidget())
+        self.docks = [self.outline, self.portrait, self.genomes, self.graphs]
+        self.reset()
+        self.restoreState(document.preferences.layout("docks"))
+        self.tabs.setCurrentIndex(int(tab) if (tab := document.preferences.text("tab")).isdecimal() else 0)
+
+        reset = QAction("&Reset Layout", self)
+        reset.triggered.connect(self.reset)
+        self.view_actions = [*(dock.toggleViewAction() for dock in self.docks), reset]
+        document.opened.connect(self.world.setFocus)
+
+    def dock(self, title: str, panel: QWidget, area: Area) -> QDockWidget:
+        dock = QDockWidget(title)
+        dock.setObjectName(title)
+        dock.setProperty("home", area)
+        dock.setFeatures(
+            QDockWidget.DockWidgetFeature.DockWidgetClosable | QDockWidget.DockWidgetFeature.DockWidgetMovable
+        )
+        dock.setTitleBarWidget(label(title, "caption"))
+        dock.setWidget(panel)
+        return dock
+
+    def reset(self) -> None:
+        for dock in self.docks:
+            self.addDockWidget(dock.property("home"), dock)
+            dock.show()
+        self.resizeDocks([self.outline, self.genomes], [250, 260], Qt.Orientation.Horizontal)
+        self.resizeDocks([self.portrait, self.genomes, self.graphs], [180, 450, 215], Qt.Orientation.Vertical)
+
+    def raise_tab(self, panel: QWidget) -> None:
+        self.graphs.show()
+        self.tabs.setCurrentWidget(panel)
+
+    def remember(self) -> None:
+        if self.document.opening:  # Until then the docks have not been laid out.
+            self.document.preferences.keep("docks", self.saveState())
+            self.document.preferences.keep("tab", str(self.tabs.currentIndex()))
