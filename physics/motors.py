@@ -87,14 +87,12 @@ class MotorLanes:
 
 
 def ramps(points: list[tuple[float, float]]) -> list[Ramp]:
-    """The curve through these points and the origin. Its end pieces run on, for a supply above the rating."""
+    """The curve through these points and the origin. Beyond the last of them it is flat."""
     if not points:
         return []
     mirrored = [(-duty, -speed) for duty, speed in points] if points[0][0] >= 0 else []
     curve = sorted({(0.0, 0.0), *points, *mirrored})
-    pieces = [Ramp(floats(x0), floats(x1), floats((y1 - y0) / (x1 - x0))) for (x0, y0), (x1, y1) in pairwise(curve)]
-    pieces[0].start, pieces[-1].end = floats(-1e3), floats(1e3)
-    return pieces
+    return [Ramp(floats(x0), floats(x1), floats((y1 - y0) / (x1 - x0))) for (x0, y0), (x1, y1) in pairwise(curve)]
 
 
 def build_motor(spec: Motor, index: int, supply: Lanes, clock: Clock, longest_wait: int, draws: Draws) -> MotorLanes:
@@ -149,7 +147,7 @@ def speed_share(motor: MotorLanes, effort: Lanes) -> Lanes:
     share = floats(0)
     for ramp in motor.curve:
         share = share + ramp.slope * (clamp(effort, ramp.start, ramp.end) - clamp(floats(0), ramp.start, ramp.end))
-    return share
+    return share * np.maximum(np.abs(effort), 1.0)  # A supply above the rating scales the top speed.
 
 
 @law

@@ -96,7 +96,7 @@ def read_each(value: Any) -> float | str | None:
         return value
     if not is_number(value) or value < 0:
         raise ValueError('must be a positive number or a percentage, as in "5%"')
-    return float(value)
+    return float(value) or None
 
 
 def read_name(value: str) -> str:

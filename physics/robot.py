@@ -14,9 +14,10 @@ from physics.motors import FULL_PWM, Motor, MotorLanes, build_motor
 from physics.quantities import MOST_PARTS, FieldError, Spec, Varied, check_names, number, setting
 from physics.sensors import Sensor, SensorLanes, build_sensors
 from physics.sensors.signal import Channel
-from physics.wheels import DrivenWheel, Wheel, WheelLanes, build_wheels
+from physics.wheels import DrivenWheel, Wheel, WheelLanes, build_wheels, footprint
 
 LONGEST_WAIT = 200  # periods
+BUILDS_CHECKED = 256
 
 
 class Robot(Spec):
@@ -56,14 +57,14 @@ class Robot(Spec):
 
     @model_validator(mode="after")
     def _stands(self) -> Self:
-        x = np.array([wheel.x.value for wheel in self.wheels]) - self.body.centre_x.value
-        y = np.array([wheel.y.value for wheel in self.wheels]) - self.body.centre_y.value
-        if in_a_line(x, y):
+        xs, ys = footprint(self.wheels, self.body, Draws(np.arange(BUILDS_CHECKED, dtype=np.uint64)))
+        if in_a_line(xs[:, 0], ys[:, 0]):
             raise FieldError("wheels", "are all in one line, so the robot cannot stand; add a caster off that line")
-        if not weight_shares(x[:, np.newaxis], y[:, np.newaxis])[1].all():
+        _, stands = weight_shares(xs, ys)
+        if not stands.all():
             raise FieldError(
                 "wheels",
-                "do not surround the centre of mass, so the robot cannot stand; "
+                f"do not surround the centre of mass, so {'some builds' if stands.any() else 'the robot'} cannot stand; "
                 "move a wheel, add a caster, or change robot.body.centre_x or centre_y",
             )
         return self
@@ -82,5 +83,5 @@ def build_robot(spec: Robot, pose: Pose, longest_step: float, draws: Draws) -> R
     body, clock = build_body(spec.body, pose, draws), build_clock(spec.timing, longest_step, draws)
     supply, wait = draws.build(spec).supply, longest_wait(spec.timing)
     motors = {motor.name: build_motor(motor, k, supply, clock, wait, draws) for k, motor in enumerate(spec.motors)}
-    wheels = build_wheels(spec.wheels, body, motors, clock, draws)
+    wheels = build_wheels(spec.wheels, footprint(spec.wheels, spec.body, draws), body, motors, clock, draws)
     return RobotLanes(body, clock, list(motors.values()), wheels, build_sensors(spec.sensors, clock, draws))

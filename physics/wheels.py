@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import Field
 
-from physics.body import BodyLanes
+from physics.body import Body, BodyLanes
 from physics.clock import Clock
 from physics.draws import Draws
 from physics.lanes import Lanes, floats, law, zero
@@ -67,14 +67,24 @@ class WheelLanes:
     sliding: Lanes = zero()  # m/s at which it skidded in the last step
 
 
+def footprint(specs: list[Wheel], body_spec: Body, draws: Draws) -> tuple[Lanes, Lanes]:
+    """The x and y of the wheels from the centre of mass: a row for each wheel, and a column for each episode."""
+    body, wheels = draws.build(body_spec), [draws.build(spec, index) for index, spec in enumerate(specs)]
+    return np.array([w.x for w in wheels]) - body.centre_x, np.array([w.y for w in wheels]) - body.centre_y
+
+
 def build_wheels(
-    specs: list[Wheel], body: BodyLanes, motors: dict[str, MotorLanes], clock: Clock, draws: Draws
+    specs: list[Wheel],
+    places: tuple[Lanes, Lanes],
+    body: BodyLanes,
+    motors: dict[str, MotorLanes],
+    clock: Clock,
+    draws: Draws,
 ) -> list[WheelLanes]:
     wheels = [draws.build(spec, index) for index, spec in enumerate(specs)]
-    xs, ys = np.array([w.x for w in wheels]) - body.centre_x, np.array([w.y for w in wheels]) - body.centre_y
-    shares, _ = weight_shares(xs, ys)
+    shares, _ = weight_shares(*places)
     built = []
-    for wheel, x, y, share in zip(wheels, xs, ys, shares, strict=True):
+    for wheel, x, y, share in zip(wheels, *places, shares, strict=True):
         angle = np.zeros(1) if wheel.kind == "caster" else np.radians(wheel.angle)
         cos, sin = np.cos(angle), np.sin(angle)
         roll_arm, side_arm = x * sin - y * cos, x * cos + y * sin

@@ -1,0 +1,8 @@
+"""Measures the figures in docs/performance.md. `./run bench [NAME...]` runs some; keep the machine otherwise idle."""
+
+import sys
+from importlib import import_module
+
+for name in sys.argv[1:] or ["speed", "robustness", "commands", "window"]:
+    print(f"\n== {name}", flush=True)
+    import_module(f"tests.benchmarks.{name}").main()

@@ -1,0 +1,83 @@
+import itertools
+
+import numpy as np
+import pytest
+
+from learning.genome import load_genome
+from learning.scenario.file import load_scenario
+from tests.robots import car, respond, spinbot
+
+READINGS = np.random.default_rng(0).integers(0, 1024, (300, 3))
+SCALED = READINGS / 511.5 - 1
+
+
+def randomised(scenario):
+    blueprint = scenario.controller.blueprint(scenario.robot)
+    parameters = np.random.default_rng(1).uniform(-1, 1, len(blueprint.slots))
+    return blueprint.controller(parameters), parameters
+
+
+def with_history(inputs, periods):
+    padded = np.vstack([np.zeros((periods, inputs.shape[1])), inputs])
+    return np.hstack([padded[age:][: len(inputs)] for age in range(periods + 1)])
+
+
+def test_the_default_network_is_the_float_network_of_its_parameters():
+    controller, parameters = randomised(spinbot())
+    first, second = parameters[:50].reshape(5, 10), parameters[50:]
+    hidden = np.clip(with_history(SCALED, 2) @ first[:, 1:].T + first[:, 0], -1, 1)
+    pwm = (np.clip(hidden @ second[1:] + second[0], -1, 1) + 1) / 2 * 255
+    assert np.ravel(respond(controller, READINGS)) == pytest.approx(pwm, abs=1.5)
+
+
+def test_the_published_network_has_fifty_weights_tanh_and_a_switch():
+    controller, parameters = randomised(load_scenario("spinbot-published"))
+    output = np.tanh(with_history(SCALED, 2) @ parameters[:45].reshape(5, 9).T + 0.25) @ parameters[45:] + 0.25
+    clear = np.abs(output) > 0.02
+    assert np.array_equal(np.ravel(respond(controller, READINGS))[clear], 255 * (output > 0)[clear])
+    assert 0 < (output > 0).mean() < 1
+
+
+def test_past_commands_recurrence_and_depth():
+    shape = ["history=0", "past_commands=2", "recurrent=true", "hidden=[3,2]"]
+    controller, parameters = randomised(car(*(f"controller.{setting}" for setting in shape)))
+    layers = [part.reshape(rows, -1) for part, rows in zip(np.split(parameters, [27, 35]), (3, 2, 2), strict=True)]
+    said, echo, expected = np.zeros(4), np.zeros(3), []
+    for reading in SCALED[:40, :1]:
+        values = [np.concatenate([reading, said, echo])]
+        for layer in layers:
+            values.append(np.clip(layer[:, 1:] @ values[-1] + layer[:, 0], -1, 1))
+        said, echo = np.concatenate([said[2:], values[-1]]), values[1]
+        expected.append(values[-1] * 255)
+    assert np.array(respond(controller, READINGS[:40, :1])) == pytest.approx(np.array(expected), abs=3)
+
+
+@pytest.mark.parametrize("hidden", ["[]", "[5]", "[256,256]"])
+def test_no_weights_and_no_readings_can_overflow_a_sum(hidden):
+    scenario = spinbot(f"controller.hidden={hidden}")
+    blueprint = scenario.controller.blueprint(scenario.robot)
+    controller = blueprint.controller(np.full(len(blueprint.slots), 1e9))
+    assert respond(controller, [[2**15 - 1] * 3] * 4) == [[255]] * 4
+
+
+def test_parameters_survive_the_trip_through_a_controller():
+    controller, parameters = randomised(spinbot())
+    assert spinbot().controller.blueprint(spinbot().robot).parameters(controller) == pytest.approx(parameters, abs=1e-3)
+
+
+def weighted_sums(readings):
+    return (readings // 4 * 100 // 255) @ [649, 131, -1000] + 15000
+
+
+GRID = np.vstack([list(itertools.product(range(3, 1024, 60), repeat=3)), np.outer(range(1024), [1, 1, 1])])
+
+
+def test_the_perceptron_as_intended_fires_on_a_positive_quotient():
+    commands = np.ravel(respond(load_genome("spinbot/perceptron").controller, GRID))
+    assert np.array_equal(commands, 255 * (weighted_sums(GRID) // 400 > 0))
+
+
+def test_the_perceptron_as_it_ran_wraps_and_is_nearly_always_on():
+    commands = np.ravel(respond(load_genome("spinbot-relay/perceptron").controller, GRID))
+    assert np.array_equal(commands, 255 * (weighted_sums(GRID) % 2**16 // 400 > 0))
+    assert 0.98 < commands.mean() / 255 < 1

@@ -1,0 +1,101 @@
+"""The contract that every built-in scenario and genome keeps."""
+
+import tomllib
+
+import numpy as np
+import pytest
+
+from learning.episodes.exam import examine
+from learning.episodes.pool import Pool
+from learning.genome import built_in_genomes, load_genome, untrained
+from learning.scenario.changes import differences, ideal, with_settings
+from learning.scenario.file import built_in_scenarios, load_scenario, read_scenario_text, rewrite
+from learning.shipped import FOLDER
+from learning.trainers.run import Run
+from tests.robots import by_hand, drive
+
+every_scenario = pytest.mark.parametrize("name", built_in_scenarios())
+
+
+def success(scenario, controller, **options):
+    with Pool() as pool:
+        return examine(scenario, controller, pool, **options).grade.success
+
+
+@every_scenario
+def test_it_describes_itself_and_saves_unchanged(name):
+    scenario, text = load_scenario(name), read_scenario_text(name)
+    assert scenario.about.endswith(".")
+    assert rewrite(text, scenario) == text
+
+
+@every_scenario
+def test_its_champion_was_made_for_it_and_fits_half_an_unos_eeprom(name):
+    champion = load_genome(f"{name}/champion")
+    assert champion.scenario == load_scenario(name)
+    assert len(champion.controller.code) <= 500
+
+
+@every_scenario
+def test_doing_nothing_fails_and_its_champion_does_far_better(name):
+    scenario = load_scenario(name)
+    playing = by_hand(scenario, seeds=range(20))
+    drive(playing, [0] * len(scenario.robot.commands), scenario.task.time_limit * 1.1)
+    assert playing.is_over
+    assert not playing.episode.outcome.terms.success.any()
+    assert np.isfinite(playing.episode.outcome.distance).all()
+    assert load_genome(f"{name}/champion").exam.success > success(scenario, untrained(scenario).controller) + 0.5
+
+
+@every_scenario
+def test_its_champion_works_on_the_nominal_robot(name):
+    champion = load_genome(f"{name}/champion")
+    assert success(ideal(champion.scenario), champion.controller) >= champion.exam.success - 0.05
+
+
+@every_scenario
+def test_its_champion_keeps_its_grade_at_a_fifth_of_the_step(name):
+    champion = load_genome(f"{name}/champion")
+    finer = with_settings(champion.scenario, [f"world.step={champion.scenario.world.step / 5}"])
+    assert success(finer, champion.controller) == pytest.approx(champion.exam.success, abs=0.03)
+
+
+@every_scenario
+def test_its_champion_keeps_its_grade_on_pymunk(name):
+    champion = load_genome(f"{name}/champion")
+    batch, pymunk = (
+        success(champion.scenario, champion.controller, episodes=256, engine=e) for e in ("batch", "pymunk")
+    )
+    assert pymunk == pytest.approx(batch, abs=0.03)
+
+
+@every_scenario
+def test_a_short_training_improves_on_its_first_generation(name):
+    with Pool() as pool:
+        scenario = with_settings(load_scenario(name), ["training.validation=200"])
+        reports = list(Run(scenario, 0, pool).reports(generations=40))
+    assert reports[-1].best.fitness > reports[0].best.fitness
+
+
+@pytest.mark.parametrize("name", built_in_genomes())
+def test_a_genomes_stored_grade_is_what_it_earns(name):
+    genome = load_genome(name)
+    assert success(genome.scenario, genome.controller) == pytest.approx(genome.exam.success, abs=0.02)
+    own = differences(genome.scenario, load_scenario(name.partition("/")[0]))
+    assert all(path.startswith("controller") for path in own)
+
+
+def test_every_genome_has_a_recipe():
+    assert set(tomllib.loads((FOLDER / "recipes.toml").read_text())) == set(built_in_genomes())
+
+
+@pytest.mark.parametrize("name", ["spinbot-published", "spinbot-room"])
+def test_the_spinbots_variants_have_the_same_robot(name):
+    assert load_scenario(name).robot == load_scenario("spinbot").robot
+
+
+def test_the_default_beats_every_published_spinbot_controller():
+    champion = load_genome("spinbot/champion").exam
+    assert champion.success >= 0.99
+    for name in ("spinbot/perceptron", "spinbot-relay/perceptron", "spinbot-published/champion"):
+        assert load_genome(name).exam.interval[1] < champion.interval[0]
