@@ -1,6 +1,7 @@
 """What every schema is made of: numbers with units and limits, some of which vary between robots."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -100,9 +101,9 @@ def read_each(value: Any) -> float | str | None:
 
 
 def read_name(value: str) -> str:
-    if not value.strip() or len(value) > 80 or not value.isprintable():
-        raise ValueError("must be one line of 1 to 80 characters")
-    return value
+    if not value.strip() or len(value) > 80 or re.search(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", value):
+        raise ValueError("must be one line of 1 to 80 characters, without tabs or control codes")
+    return unicodedata.normalize("NFC", value.strip())
 
 
 def check_names(field: str, names: list[str]) -> None:

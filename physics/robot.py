@@ -62,9 +62,10 @@ class Robot(Spec):
             raise FieldError("wheels", "are all in one line, so the robot cannot stand; add a caster off that line")
         _, stands = weight_shares(xs, ys)
         if not stands.all():
+            which = "some builds" if stands.any() else "the robot"
             raise FieldError(
                 "wheels",
-                f"do not surround the centre of mass, so {'some builds' if stands.any() else 'the robot'} cannot stand; "
+                f"do not surround the centre of mass, so {which} cannot stand; "
                 "move a wheel, add a caster, or change robot.body.centre_x or centre_y",
             )
         return self

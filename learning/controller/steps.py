@@ -19,10 +19,10 @@ from physics.quantities import FieldError, Name, Spec
 
 MOST_REGISTERS = 4096
 
-type Word = Annotated[int, Field(strict=True, ge=-(2**15), lt=2**15)]
-type Long = Annotated[int, Field(strict=True, ge=-(2**31), lt=2**31)]
-type Register = Annotated[int, Field(strict=True, ge=0, lt=MOST_REGISTERS)]
-type Size = Annotated[int, Field(strict=True, ge=1, le=MOST_REGISTERS)]
+type Word = Annotated[int, Field(ge=-(2**15), lt=2**15)]
+type Long = Annotated[int, Field(ge=-(2**31), lt=2**31)]
+type Register = Annotated[int, Field(ge=0, lt=MOST_REGISTERS)]
+type Size = Annotated[int, Field(ge=1, le=MOST_REGISTERS)]
 type Program = NDArray[np.void]
 type Constants = NDArray[np.int32]
 
@@ -52,7 +52,7 @@ class Step(Spec):
     stride: Register = 1
     width: Size = 1
     other: Word = 0
-    shift: Annotated[int, Field(strict=True, ge=0, le=31)] = 0
+    shift: Annotated[int, Field(ge=0, le=31)] = 0
     clamp: tuple[Word, Word] | None = None
     bias: list[Long] = []
     weights: list[list[Word]] = []

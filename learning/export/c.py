@@ -42,4 +42,5 @@ def listing(array: str, channels: list[Channel]) -> str:
 
 def quoted(name: str) -> str:
     """A user's name for something, in a form that cannot end or nest a comment."""
-    return '"' + name.replace("*/", "* /").replace("/*", "/ *") + '"'
+    visible = "".join(filter(str.isprintable, name))
+    return '"' + visible.replace("*/", "* /").replace("/*", "/ *") + '"'

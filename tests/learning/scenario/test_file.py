@@ -58,6 +58,11 @@ def test_a_file_from_notepad_reads_the_same(tmp_path):
     assert load_scenario(path) == load_scenario("spinbot")
 
 
+def test_a_name_is_the_same_however_its_accents_were_typed():
+    scenario = car("robot.motors.0.name='zoe\u0308 '", "robot.wheels.0.motor=zoë", "name=👩\u200d🔧")
+    assert (scenario.robot.motors[0].name, scenario.name) == ("zoë", "👩\u200d🔧")
+
+
 @pytest.mark.parametrize(
     ("content", "said"),
     [
