@@ -1,7 +1,7 @@
 """CMA-ES, in the matrix-adaptation form of Beyer and Sendhoff (2017), "Simplify Your CMA-ES".
 
 It adapts a square root of the covariance directly, so there is no eigendecomposition to leave the
-other cores waiting, and its whole state is four arrays. Past FULL_MATRIX weights that root is diagonal.
+other cores waiting, and its whole state is a few arrays. Past FULL_MATRIX weights that root is diagonal.
 """
 
 import math
@@ -23,13 +23,14 @@ class CmaEs:
 
     mean: Parameters
     sigma: Parameters  # one number: the step size
+    ceiling: Parameters  # on it. Larger weights saturate neurons, which pays at first and then stops all progress.
     root: Parameters
     path: Parameters  # the recent moves of the mean, in the units of the raw samples
 
     @classmethod
     def start(cls, origin: Parameters, training: Training, _size: int, _random: np.random.Generator) -> Self:
-        n = len(origin)
-        return cls(origin, np.array(training.sigma), np.eye(n) if n <= FULL_MATRIX else np.ones(n), np.zeros(n))
+        n, sigma = len(origin), np.array(training.sigma)
+        return cls(origin, sigma, sigma, np.eye(n) if n <= FULL_MATRIX else np.ones(n), np.zeros(n))
 
     @property
     def candidate(self) -> Parameters:
@@ -60,4 +61,6 @@ class CmaEs:
             rank_one, rank_mu = self.shaped(path) * path, weights @ (steps * samples)
         root = self.root + rank_one_rate / 2 * (rank_one - self.root) + rank_mu_rate / 2 * (rank_mu - self.root)
         sigma = self.sigma * math.exp(min(path_rate / 2 * (float(path @ path) / n - 1), 1))
-        return type(self)(self.mean + self.sigma * (weights @ steps), np.array(sigma), root, path)
+        return type(self)(
+            self.mean + self.sigma * (weights @ steps), np.array(min(sigma, self.ceiling)), self.ceiling, root, path
+        )

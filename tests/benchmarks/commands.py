@@ -35,9 +35,7 @@ def memory_while_training(samples=4, interval=10):
 
 def main():
     with tempfile.TemporaryDirectory() as cache:
-        print(
-            f"{skidpad('run spinbot/champion', XDG_CACHE_HOME=cache).wall:6.2f} s           the first run"
-        )
+        print(f"{skidpad('run spinbot/champion', XDG_CACHE_HOME=cache).wall:6.2f} s           the first run")
     for line in LINES:
         result = min((skidpad(line) for _ in range(2)), key=lambda result: result.wall)
         print(f"{result.wall:6.2f} s  {result.peak:4.0f} MB  {line}", flush=True)

@@ -79,7 +79,9 @@ def test_the_opening_comment_lists_readings_commands_and_the_period(tmp_path):
         assert fact in comment
 
 
-@pytest.mark.parametrize("name", ["*/ int x; /*", "**//**", "*/*/", "ends in \\", "??/", "$words", "Übung", "*\u202e/ x"])
+@pytest.mark.parametrize(
+    "name", ["*/ int x; /*", "**//**", "*/*/", "ends in \\", "??/", "$words", "Übung", "*\u202e/ x"]
+)
 def test_a_users_names_stay_inside_the_comment(name, tmp_path):
     export(untrained(car(f"name='{name}'", f"robot.sensors.0.name='{name}'")), "c", tmp_path)
     assert build(tmp_path, FILTER, "gcc", "-xc", "-std=c99", *STRICT).exists()

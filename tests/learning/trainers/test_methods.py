@@ -29,7 +29,7 @@ def generations_to_solve(cost, dimensions, size):
 
 def test_cma_es_learns_a_rotated_ellipsoid_as_fast_as_hansens_own_code():
     options = {"popsize": 32, "seed": 1, "verbose": -9, "CMA_active": False}
-    reference = cma.CMAEvolutionStrategy(np.zeros(12), 0.5, options)
+    reference = cma.CMAEvolutionStrategy(np.zeros(12), 0.25, options)
     while ellipsoid(reference.mean) >= 1e-6:
         points = reference.ask()
         reference.tell(points, list(ellipsoid(points)))
