@@ -19,6 +19,14 @@ SWITCH_INTERVAL = 0.0002  # s
 
 def start(file: str | None) -> None:
     """Show the gallery, or the scenario or genome of this name, until the user closes the window."""
+    window = open_window(file)
+    for request in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(request, lambda *_: QTimer.singleShot(0, QApplication.closeAllWindows))
+    QApplication.exec()
+    window.document.close()
+
+
+def open_window(file: str | None) -> Window:
     opening = read_opening(file) if file else None
     application = connect_to_display()
     application.setApplicationName("Skidpad")
@@ -32,11 +40,8 @@ def start(file: str | None) -> None:
     if opening:
         document.show(opening)
     window.show()
-    for request in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(request, lambda *_: QTimer.singleShot(0, window.close))
     document.start()
-    application.exec()
-    document.close()
+    return window
 
 
 def connect_to_display() -> QApplication:

@@ -26,8 +26,8 @@ QComboBox::down-arrow { image: url("$icons/unfold.svg"); width: 12px; height: 12
 QComboBox QAbstractItemView { background: $panel; selection-background-color: $chosen; selection-color: $text; }
 #primary { background: $accent; color: $on_accent; font-weight: bold; padding: 4px 12px; min-width: 64px; }
 #primary:hover { border-color: $text; }
-#handle { border: 1px dashed $muted; padding: 2px 4px; }
-#handle:hover, #handle:focus { border: 1px solid $accent; }
+#handle { background: $window; border-color: $line; padding: 2px 4px; }
+#handle:hover, #handle:focus { border-color: $accent; }
 QProgressBar { background: $line; border: none; border-radius: 3px; max-height: 6px; }
 QProgressBar::chunk { background: $accent; border-radius: 3px; }
 

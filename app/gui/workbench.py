@@ -1,7 +1,7 @@
 """The panels round an open scenario."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
 from app.gui.actions import Actions
@@ -47,8 +47,7 @@ class Workbench(QMainWindow):
         self.graphs = self.dock("Graphs", self.tabs, Area.BottomDockWidgetArea)
         self.graphs.setTitleBarWidget(QWidget())
         self.docks = [self.outline, self.portrait, self.genomes, self.graphs]
-        self.reset()
-        self.restoreState(document.preferences.layout("docks"))
+        self.is_laid_out = False
         self.tabs.setCurrentIndex(int(tab) if (tab := document.preferences.text("tab")).isdecimal() else 0)
 
         reset = QAction("&Reset Layout", self)
@@ -65,6 +64,7 @@ class Workbench(QMainWindow):
         )
         dock.setTitleBarWidget(label(title, "caption"))
         dock.setWidget(panel)
+        self.addDockWidget(area, dock)
         return dock
 
     def reset(self) -> None:
@@ -74,11 +74,18 @@ class Workbench(QMainWindow):
         self.resizeDocks([self.outline, self.genomes], [250, 260], Qt.Orientation.Horizontal)
         self.resizeDocks([self.portrait, self.genomes, self.graphs], [180, 450, 215], Qt.Orientation.Vertical)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        """Docks take their sizes only once there is a window to share out."""
+        if not self.is_laid_out:
+            self.is_laid_out = True
+            self.reset()
+            self.restoreState(self.document.preferences.layout("docks"))
+
     def raise_tab(self, panel: QWidget) -> None:
         self.graphs.show()
         self.tabs.setCurrentWidget(panel)
 
     def remember(self) -> None:
-        if self.document.opening:  # Until then the docks have not been laid out.
+        if self.is_laid_out:
             self.document.preferences.keep("docks", self.saveState())
             self.document.preferences.keep("tab", str(self.tabs.currentIndex()))

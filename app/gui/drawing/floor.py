@@ -12,6 +12,8 @@ from learning.episodes.episode import Episode
 from learning.scenario.schema import Scenario
 
 LEAST_CELL = 16  # pixels
+ARROW_INSET = 60  # pixels, which keeps daylight's arrows clear of the captions
+HALF_WASH_LUX = 20  # of daylight, which tints the floor half as much as any can
 GLOW_LUX = 150  # A lamp's glow is drawn out to where it gives this much.
 
 
@@ -78,13 +80,14 @@ def paint_daylight(painter: QPainter, camera: Camera, theme: Theme, episode: Epi
     if (way := towards_daylight(episode, at)) is None:
         return
     wash = QLinearGradient(at_edge(camera, way, 0), at_edge(camera, -way, 0))
-    wash.setColorAt(0, faded(theme.accent, 0.16))
+    lux = math.hypot(episode.light.daylight_x[at], episode.light.daylight_y[at])
+    wash.setColorAt(0, faded(theme.accent, 0.3 * lux / (lux + HALF_WASH_LUX)))
     wash.setColorAt(0.7, faded(theme.accent, 0))
     painter.fillRect(0, 0, camera.width, camera.height, wash)
     across = QPointF(way.y(), -way.x())
     painter.setPen(pen(faded(theme.accent, 0.7), 1.5 * painter.device().devicePixelRatio()))
     for offset in (-12, 0, 12):
-        tip = at_edge(camera, way, 44) + across * offset
+        tip = at_edge(camera, way, ARROW_INSET) + across * offset
         painter.drawLines([QLineF(tip, tip + end) for end in (way * 24, way * 6 + across * 4, way * 6 - across * 4)])
 
 
@@ -97,7 +100,7 @@ def paint_legends(
         below = max(camera.scale * float(episode.task.radius[at]) if index == episode.task.lamp else 0, 8) + 11
         write_at(painter, camera.to_pixels(float(lamp.x[at]), float(lamp.y[at])) + QPointF(0, below), spec.name)
     if (way := towards_daylight(episode, at)) is not None:
-        write_at(painter, at_edge(camera, way, 44) - QPointF(way.x() * 36, way.y() * 18), "daylight")
+        write_at(painter, at_edge(camera, way, ARROW_INSET) - QPointF(way.x() * 36, way.y() * 18), "daylight")
 
     decade = 10.0 ** math.floor(math.log10(140 / camera.scale))
     metres = max(length for length in (decade, 2 * decade, 5 * decade) if length * camera.scale <= 141)

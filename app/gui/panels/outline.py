@@ -18,6 +18,7 @@ class OutlinePanel(QTreeWidget):
         self.document = document
         self.setHeaderHidden(True)
         self.setIndentation(12)
+        self.setMinimumWidth(200)
         self.setUniformRowHeights(True)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         document.opened.connect(self.fill)
