@@ -12,7 +12,7 @@ THEMES = {"system": "Follow the &System", "light": "&Light", "dark": "&Dark"}
 class MenuBar(QMenuBar):
     def __init__(self, document: Document, commands: Actions, layout: list[QAction]) -> None:
         super().__init__()
-        self.document = document
+        self.document, self.arranging = document, layout
         self.recent, themes = QMenu("Open &Recent", self), QMenu("&Theme", self)
         opening = [commands.open, self.recent.menuAction(), commands.gallery]
         self.add("&File", opening, [commands.save, commands.export], [commands.quit])
@@ -29,7 +29,13 @@ class MenuBar(QMenuBar):
         group.triggered.connect(lambda action: document.appearance.choose(action.data()))
         self.recent.triggered.connect(lambda action: document.open(action.data()))
         document.opened.connect(self.list_recent)
+        document.browsed.connect(self.turn_page)
         self.list_recent()
+        self.turn_page()
+
+    def turn_page(self) -> None:
+        for action in self.arranging:
+            action.setEnabled(not self.document.is_browsing)
 
     def add(self, title: str, *sections: list[QAction]) -> None:
         menu = self.addMenu(title)

@@ -23,13 +23,19 @@ from learning.scenario.schema import Scenario
 
 FRAME = 16  # ms
 LONGEST_FRAME = 0.1  # s. After a longer gap, the robot does not leap to catch up.
+HEAD_START = 0.1  # s for the window to paint itself, before loading the kernels competes for the GIL
 FRAMES_TO_NEWS = 12  # Figures and graphs that change faster cannot be read, and cost the trainer time.
 
 
 def load_kernels() -> None:
+    """A full collection holds every thread up while it walks Qt and numba, so none may, now or later."""
+    time.sleep(HEAD_START)
+    young, middle, old = gc.get_threshold()
+    gc.set_threshold(young, middle, 1_000_000)
     import_module("learning.trainers.run")
     import_module("learning.episodes.traces")
-    gc.freeze()  # A full collection would otherwise walk all of numba, and hold every thread up meanwhile.
+    gc.freeze()
+    gc.set_threshold(young, middle, old)
 
 
 class Document(QObject):
@@ -175,6 +181,8 @@ class Document(QObject):
 
     def end_training(self, training: Training) -> None:
         if training is not self.training:
+            if training.card and training.card.path in self.cards:  # Its scenario was opened again meanwhile.
+                self.renew(training.card)
             return
         self.take_champion()
         self.is_training = False

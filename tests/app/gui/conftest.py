@@ -1,0 +1,142 @@
+"""A real window, offscreen, with user folders of its own. The kernels' cache stays where it is."""
+
+import os
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QToolButton, QWidget
+from pytestqt.qtbot import QtBot
+
+from app.gui.model.document import Document
+from app.gui.panels.card import CardView
+from app.gui.window import Window
+from learning.scenario.changes import with_settings
+from learning.scenario.file import load_scenario, read_scenario_text, rewrite
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+PATIENCE = 60_000  # ms, enough for a first compile on a busy machine
+
+
+class User:
+    """Someone at a window, with a mouse and a keyboard."""
+
+    def __init__(self, qtbot: QtBot) -> None:
+        self.qtbot, self.document = qtbot, Document()
+        self.playback, self.window = self.document.playback, Window(self.document)
+        self.bench = self.window.workbench
+        self.complaints: list[str] = []
+        self.document.complained.connect(self.complaints.append)
+        self.window.resize(1280, 720)
+        self.window.show()
+        self.window.activateWindow()
+        self.document.start()
+        self.wait(self.window.isActiveWindow)
+
+    def wait(self, condition: Callable[[], object]) -> None:
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
+
+    def open(self, name: str | Path) -> None:
+        with self.qtbot.waitSignal(self.document.opened, timeout=PATIENCE):
+            self.document.open(name)
+        self.wait(lambda: self.playback.playing)
+
+    def click(self, target: QWidget | QAction) -> None:
+        if isinstance(target, QAction):
+            target = next(each for each in self.window.findChildren(QToolButton) if each.defaultAction() is target)
+        assert target.isVisible()
+        QTest.mouseClick(target, Qt.MouseButton.LeftButton)
+
+    def press(self, keys: str) -> None:
+        QTest.keySequence(self.window, keys)
+
+    def drag(self, widget: QWidget, start: QPoint, end: QPoint) -> None:
+        QTest.mousePress(widget, Qt.MouseButton.LeftButton, pos=start)
+        QTest.mouseMove(widget, end)
+        QTest.mouseRelease(widget, Qt.MouseButton.LeftButton, pos=end)
+
+    def drop(self, path: Path) -> None:
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(path)])
+        how = (
+            QPointF(1100, 600),
+            Qt.DropAction.CopyAction,
+            data,
+            Qt.MouseButton.LeftButton,
+            Qt.KeyboardModifier.NoModifier,
+        )
+        for event in (QDragEnterEvent(*how), QDropEvent(*how)):
+            QApplication.sendEvent(self.window.windowHandle(), event)
+
+    def show_tab(self, name: str) -> QWidget:
+        tabs = self.bench.tabs
+        index = [tabs.tabText(index) for index in range(tabs.count())].index(name)
+        QTest.mouseClick(tabs.tabBar(), Qt.MouseButton.LeftButton, pos=tabs.tabBar().tabRect(index).center())
+        return tabs.currentWidget()
+
+    @property
+    def cards(self) -> dict[str, CardView]:
+        return {view.title.text(): view for view in self.bench.genomes.widget().views.values()}
+
+    def train(self, generations: int) -> None:
+        """Start a run, and leave it going once it has come this far."""
+        self.click(self.window.commands.train)
+        training = self.document.training
+        self.wait(lambda: training.report and training.report.generation >= generations)
+        self.wait(lambda: self.document.watched and self.document.watched.path == training.card.path)
+
+    def stop(self) -> None:
+        self.press("Esc")
+        self.wait(lambda: not self.document.is_training)
+
+    def leave(self) -> None:
+        self.window.close()
+        self.document.close()
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
+    folder = tmp_path / "Zoë's home"
+    monkeypatch.setenv("XDG_DATA_HOME", str(folder / "data"))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(folder / "config"))
+    folder.mkdir()
+    return folder
+
+
+@pytest.fixture
+def launch(qtbot: QtBot) -> Iterator[Callable[[], User]]:
+    users: list[User] = []
+
+    def arrive() -> User:
+        users.append(User(qtbot))
+        return users[-1]
+
+    yield arrive
+    for user in users:
+        user.leave()
+        user.window.deleteLater()
+        user.document.appearance.deleteLater()
+
+
+@pytest.fixture
+def user(launch: Callable[[], User]) -> User:
+    """At the spinbot, with the kernels ready."""
+    user = launch()
+    user.open("spinbot")
+    return user
+
+
+@pytest.fixture
+def scenario_file(home: Path) -> Callable[..., Path]:
+    """Writes the spinbot with these settings to a file of the user's."""
+
+    def write(*settings: str) -> Path:
+        path, scenario = home / "my robot é.skidpad", with_settings(load_scenario("spinbot"), settings)
+        path.write_text(rewrite(read_scenario_text("spinbot"), scenario), encoding="utf-8")
+        return path
+
+    return write
