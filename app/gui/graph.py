@@ -7,6 +7,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
+from app.gui.drawing.ink import pen
 from app.gui.theme import Theme
 
 
@@ -26,8 +27,13 @@ def new_graph(across: str, up: str) -> pg.PlotWidget:
 
 def new_curve(graph: pg.PlotWidget) -> pg.PlotCurveItem:
     curve = pg.PlotCurveItem(antialias=True, skipFiniteCheck=True)
+    curve.setSegmentedLineMode("on")  # Qt is very slow to join up a line that is wider than one pixel.
     graph.addItem(curve)
     return curve
+
+
+def colour_curve(curve: pg.PlotCurveItem, colour: str) -> None:
+    curve.setPen(pen(colour, curve.getViewWidget().devicePixelRatio()))
 
 
 def restyle_graph(graph: pg.PlotWidget, theme: Theme) -> None:

@@ -15,6 +15,7 @@ from app.gui.panels.status import StatusBar
 from app.gui.workbench import Workbench
 
 SIZE = 1280, 720
+TITLE_BAR = 36  # pixels that the system adds
 
 
 class Window(QMainWindow):
@@ -39,7 +40,7 @@ class Window(QMainWindow):
 
         if not self.restoreGeometry(document.preferences.layout("geometry")):
             room = self.screen().availableSize()
-            self.resize(min(SIZE[0], room.width()), min(SIZE[1], room.height()))
+            self.resize(min(SIZE[0], room.width()), min(SIZE[1], room.height() - TITLE_BAR))
         document.appearance.changed.connect(self.restyle)
         document.browsed.connect(self.turn_page)
         self.turn_page()

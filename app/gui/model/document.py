@@ -24,7 +24,7 @@ from learning.scenario.schema import Scenario
 FRAME = 16  # ms
 LONGEST_FRAME = 0.1  # s. After a longer gap, the robot does not leap to catch up.
 HEAD_START = 0.1  # s for the window to paint itself, before loading the kernels competes for the GIL
-FRAMES_TO_NEWS = 12  # Figures and graphs that change faster cannot be read, and cost the trainer time.
+FRAMES_TO_NEWS = 20  # Figures and graphs that change faster cannot be read, and cost the trainer time.
 
 
 def load_kernels() -> None:

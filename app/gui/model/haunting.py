@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from learning.episodes.traces import Ghosts
 
 MOST_GHOSTS = 24
+MOST_WORK = 2e7  # weights times periods. A film cannot be stopped, and a longer one would hold up closing.
 FILM_EVERY = 1.5  # s. Ghosts jump when a newer generation takes over, so that must not be too often.
 
 
@@ -25,7 +26,9 @@ class Haunting:
     def follow(self, genomes: Constants) -> None:
         """Film these genomes, if a new film is due. They have the shape of the controller on show."""
         scenario, controller, seed = self.playback.scenario, self.playback.controller, self.playback.seed
-        if self.is_filming or (seed == self.seed and time.perf_counter() < self.filmed_at + FILM_EVERY):
+        if self.is_filming or genomes.shape[1] * self.playback.allowed > MOST_WORK:
+            return
+        if seed == self.seed and time.perf_counter() < self.filmed_at + FILM_EVERY:
             return
         if seed != self.seed:
             self.ghosts = None

@@ -14,6 +14,7 @@ class Banner(QFrame):
         self.text, dismiss = label(wraps=True), QPushButton("Dismiss")
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         row = QHBoxLayout(self)
+        row.setContentsMargins(14, 6, 8, 6)
         row.addWidget(self.text, 1)
         row.addWidget(dismiss)
         dismiss.clicked.connect(self.hide)

@@ -4,7 +4,7 @@ import pyqtgraph as pg
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
 
-from app.gui.graph import key_text, new_curve, new_graph, new_key, restyle_graph
+from app.gui.graph import colour_curve, key_text, new_curve, new_graph, new_key, restyle_graph
 from app.gui.model.document import Document
 from app.gui.theme import faded
 from app.gui.widgets import hint
@@ -16,6 +16,7 @@ class FitnessPanel(QStackedWidget):
         self.document = document
         self.empty, self.key, self.graph = hint(""), new_key(), new_graph("generation", "fitness")
         self.key.setToolTip("Validation is the best guess so far, tried on episodes that training never uses.")
+        self.graph.setLimits(xMin=0, minXRange=10)
         self.high, self.low = pg.PlotCurveItem(), pg.PlotCurveItem()
         self.band = pg.FillBetweenItem(self.high, self.low)
         self.graph.addItem(self.band)
@@ -39,7 +40,7 @@ class FitnessPanel(QStackedWidget):
         restyle_graph(self.graph, theme)
         lines = {"best": theme.good, "median": theme.accent, "validation": theme.warm}
         for curve, colour in zip((self.best, self.median, self.validation), lines.values(), strict=True):
-            curve.setPen(colour)
+            colour_curve(curve, colour)
         band = faded(theme.accent, 0.22)
         self.band.setBrush(band)
         self.key.setText(

@@ -45,7 +45,8 @@ class OutlinePanel(QTreeWidget):
             elif isinstance(value, list) and value and isinstance(value[0], Spec):
                 item.setText(1, str(len(value)))
                 for number, part in enumerate(value, 1):
-                    self.add_fields(QTreeWidgetItem(item, [getattr(part, "name", f"{number}")]), part)
+                    title = getattr(part, "name", f"No. {number}")
+                    self.add_fields(QTreeWidgetItem(item, [title, getattr(part, "kind", "")]), part)
             else:
                 item.setText(1, in_words(value, unit))
                 notes.insert(0, f"{item.text(0)}: {item.text(1)}")

@@ -5,7 +5,7 @@ import pyqtgraph as pg
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from app.gui.graph import key_text, new_curve, new_graph, new_key, restyle_graph
+from app.gui.graph import colour_curve, key_text, new_curve, new_graph, new_key, restyle_graph
 from app.gui.model.document import Document
 from app.gui.model.playback import SIGNAL_PERIODS
 
@@ -48,7 +48,7 @@ class SignalsPanel(QWidget):
             for channel in channels:
                 colour = theme.series(len(self.curves))
                 self.curves.append(new_curve(graph))
-                self.curves[-1].setPen(colour)
+                colour_curve(self.curves[-1], colour)
                 entries.append((f"{channel.name} ({channel.unit})", colour))
             key.setText(key_text(entries[:MOST_NAMES]) + " …" * (len(entries) > MOST_NAMES))
         self.refresh()
