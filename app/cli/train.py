@@ -65,7 +65,7 @@ def command(
 
     load_kernels()
     from learning.episodes.pool import Pool
-    from learning.trainers.run import Run
+    from learning.trainers.run import Run, speed
 
     with Pool(threads) as pool:
         run = Run(scenario, seed or 0, pool, output)
@@ -79,7 +79,7 @@ def command(
     with Pool(threads) as pool, progress("Examining"):
         genome, exam = run.finish(pool)
 
-    controller, speed = genome.controller, run.steps / run.seconds / 1e6
+    controller = genome.controller
     data = {
         "genome": str(output),
         "id": controller.id,
@@ -88,7 +88,7 @@ def command(
     }
     data |= {"steps": run.steps, "seconds": run.seconds, "success": exam.grade.success, "interval": exam.grade.interval}
     text = (
-        f"Trained to generation {genome.generations:,} in {run.seconds:.1f} s, at {speed:.0f} million steps a second.\n"
+        f"Trained to generation {genome.generations:,} in {run.seconds:.1f} s, at {speed(run.steps, run.seconds)}.\n"
         f"Exam: it succeeded in {exam.grade}.\n"
         f"Wrote {output}: controller {controller.id}, {len(controller.code)} bytes."
     )

@@ -27,6 +27,7 @@ class Playing:
         self.table = in_lanes(draw_episodes(scenario, controller, Draws(self.seeds)))
         self.constants = in_lanes(controller.constants[:, np.newaxis])
         self.episode = unpack(Episode, self.table)
+        self.allowed = self.episode.task.periods.copy()
         self.world = None
         if engine == "pymunk":
             # A seed always has the same plot, so that a replay meets the same rounding errors as the exam.
@@ -72,3 +73,12 @@ class Playing:
         body, task = self.episode.robot.body, self.episode.task
         body.pose.x[:], body.pose.y[:], task.last_x[:], task.last_y[:] = x, y, x, y
         body.forward[:], body.left[:] = 0, 0
+
+    def swap(self, controller: Controller) -> None:
+        """Hand the running robot to a controller of the same shape."""
+        self.controller, self.constants[:] = controller, controller.constants[:, np.newaxis]
+
+    def revive(self) -> None:
+        """After a move by hand, give the robot its goal to reach again, and its whole time to do it in."""
+        outcome, task = self.episode.outcome, self.episode.task
+        outcome.ending[:], task.closest[:], task.periods[:] = Ending.RUNNING, np.inf, outcome.periods + self.allowed

@@ -38,7 +38,8 @@ class Score(Spec):
         return (self.success, self.fitness) > (other.success, other.fitness)
 
     def clearly_beats(self, other: Score) -> bool:
-        return self.fitness > other.fitness + self.error or self.success > other.success + 0.002
+        margin = max(self.error, abs(self.fitness) * 0.003)
+        return self.fitness > other.fitness + margin or self.success > other.success + 0.002
 
 
 class Checkpoint(Spec):

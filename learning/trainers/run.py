@@ -34,8 +34,8 @@ class Report:
     best: Score  # the champion's
 
     def __str__(self) -> str:
-        speed = f"{self.steps / self.seconds / 1e6:.0f} M steps/s"
-        return f"generation {self.generation:,} · {percent(self.best.success)} · {speed} · {self.seconds:.1f} s"
+        pace = speed(self.steps, self.seconds)
+        return f"generation {self.generation:,} · {percent(self.best.success)} · {pace} · {self.seconds:.1f} s"
 
 
 class Run:
@@ -121,6 +121,11 @@ class Run:
         return (seconds is not None and self.seconds >= seconds) or (
             generations is not None and generation >= generations
         )
+
+
+def speed(steps: int, seconds: float) -> str:
+    millions = steps / seconds / 1e6
+    return f"{millions:.0f} M steps/s" if millions >= 10 else f"{millions:.2g} M steps/s"
 
 
 def shapes(checkpoint: Checkpoint) -> object:

@@ -26,7 +26,8 @@ class Haunting:
     def follow(self, genomes: Constants) -> None:
         """Film these genomes, if a new film is due. They have the shape of the controller on show."""
         scenario, controller, seed = self.playback.scenario, self.playback.controller, self.playback.seed
-        if self.is_filming or genomes.shape[1] * self.playback.allowed > MOST_WORK:
+        periods = scenario.task.time_limit / scenario.robot.timing.period.value
+        if self.is_filming or genomes.shape[1] * periods > MOST_WORK:
             return
         if seed == self.seed and time.perf_counter() < self.filmed_at + FILM_EVERY:
             return

@@ -12,7 +12,6 @@ from app.gui.drawing.tracks import Tracks
 from learning.controller.steps import Controller
 from learning.episodes.episode import Episode, draw_episodes
 from learning.episodes.results import EngineName
-from learning.episodes.scoring import Ending
 from learning.scenario.schema import Scenario
 from physics.draws import Draws
 from physics.lanes import Ints
@@ -68,7 +67,6 @@ class Playback(QObject):
         self.tracks = Tracks()
         self.tracks.add(self.episode, 0)
         self.signals: deque[Ints] = deque(maxlen=SIGNAL_PERIODS)  # each period's readings, then its commands
-        self.allowed = float(self.episode.task.periods[0])
         self.owed = self.lingered = 0.0  # s
         self.is_disturbed = False
         self.release()
@@ -85,7 +83,7 @@ class Playback(QObject):
         """Hand the running robot to a controller of the same shape."""
         self.controller = controller
         if self.playing:
-            self.playing.controller, self.playing.constants[:] = controller, controller.constants[:, np.newaxis]
+            self.playing.swap(controller)
 
     def set_paused(self, is_paused: bool) -> None:
         self.is_paused = is_paused
@@ -144,20 +142,18 @@ class Playback(QObject):
             self.held_at = x, y
             self.playing.place(x, y)
             self.tracks.lift()
-            self.disturb(self.playing.episode)
+            self.disturb(self.playing)
 
     def hold_lamp(self, index: int, x: float, y: float) -> None:
         if self.playing:
             lamp = self.playing.episode.light.lamps[index]
             lamp.x[:], lamp.y[:] = x, y
-            self.disturb(self.playing.episode)
+            self.disturb(self.playing)
 
     def release(self) -> None:
         self.is_held, self.held_at = False, None
 
-    def disturb(self, episode: Episode) -> None:
-        """After a move by hand the robot has the goal to reach again, and its whole time to do it in."""
-        episode.outcome.ending[:], episode.task.closest[:] = Ending.RUNNING, np.inf
-        episode.task.periods[:] = episode.outcome.periods + self.allowed
+    def disturb(self, playing: Playing) -> None:
+        playing.revive()
         self.is_held, self.is_disturbed, self.lingered = True, True, 0.0
         self.moved.emit()
