@@ -10,7 +10,7 @@ from physics.body import Body, BodyLanes
 from physics.clock import Clock
 from physics.draws import Draws
 from physics.lanes import Lanes, floats, law, zero
-from physics.lanes.maths import clamp, rotate
+from physics.lanes.maths import clamp
 from physics.loads import weight_shares
 from physics.motors import MotorLanes, pull
 from physics.quantities import Name, Spec, Varied, number, setting
@@ -53,16 +53,22 @@ type Wheel = Annotated[DrivenWheel | FreeWheel | Caster, Field(discriminator="ki
 
 
 @dataclass
+class Axis:
+    """A direction in which a wheel can push the body."""
+
+    cos: Lanes
+    sin: Lanes
+    arm: Lanes  # m: the push's lever about the centre of mass
+    mass: Lanes  # kg that the push meets
+
+
+@dataclass
 class WheelLanes:
     motor: int
     x: Lanes  # m, from the centre of mass
     y: Lanes
-    cos: Lanes  # of the way it rolls
-    sin: Lanes
-    roll_arm: Lanes  # m: the lever about the centre of mass of a push along the wheel
-    side_arm: Lanes
-    roll_mass: Lanes  # kg that such a push meets
-    side_mass: Lanes
+    roll: Axis
+    side: Axis
     grip: Lanes  # N·s: the radius of the friction circle for one step
     sliding: Lanes = zero()  # m/s at which it skidded in the last step
 
@@ -86,37 +92,59 @@ def build_wheels(
     built = []
     for wheel, x, y, share in zip(wheels, *places, shares, strict=True):
         angle = np.zeros(1) if wheel.kind == "caster" else np.radians(wheel.angle)
-        cos, sin = np.cos(angle), np.sin(angle)
-        roll_arm, side_arm = x * sin - y * cos, x * cos + y * sin
         if wheel.kind == "driven":
             motor, rim_give = list(motors).index(wheel.motor), motors[wheel.motor].per_mass
         else:
             motor, rim_give = FREE if wheel.kind == "free" else CASTER, floats(0)
-        roll_mass = 1 / (body.per_mass + roll_arm**2 * body.per_inertia + rim_give)
-        side_mass = 1 / (body.per_mass + side_arm**2 * body.per_inertia)
+        roll, side = axis_at(x, y, angle, body, rim_give), axis_at(x, y, angle + np.pi / 2, body, floats(0))
         grip = wheel.friction * share * GRAVITY / body.per_mass * clock.step
-        built.append(WheelLanes(motor, x, y, cos, sin, roll_arm, side_arm, roll_mass, side_mass, grip))
+        built.append(WheelLanes(motor, x, y, roll, side, grip))
     return built
 
 
-@law
-def friction(wheel: WheelLanes, slip: Lanes, side: Lanes) -> tuple[Lanes, Lanes]:
-    """The impulse along and across a wheel whose contact patch slides at these speeds.
+def axis_at(x: Lanes, y: Lanes, angle: Lanes, body: BodyLanes, rim_give: Lanes) -> Axis:
+    cos, sin = np.cos(angle), np.sin(angle)
+    arm = x * sin - y * cos
+    return Axis(cos, sin, arm, 1 / (body.per_mass + arm**2 * body.per_inertia + rim_give))
 
-    It opposes the sliding. Each axis takes what would stop it, up to its share of the friction circle.
+
+@law
+def speed_along(axis: Axis, body: BodyLanes) -> Lanes:
+    return body.forward * axis.cos + body.left * axis.sin + body.spin * axis.arm
+
+
+@law
+def kick(body: BodyLanes, axis: Axis, impulse: Lanes) -> None:
+    gain = impulse * body.per_mass
+    body.forward = body.forward + gain * axis.cos
+    body.left = body.left + gain * axis.sin
+    body.spin = body.spin + impulse * (axis.arm * body.per_inertia)
+
+
+@law
+def rub(body: BodyLanes, wheel: WheelLanes, rim: Lanes) -> Lanes:
+    """Apply a wheel's friction, and return the impulse along its line.
+
+    Friction opposes the sliding of the contact patch. Each axis takes what would stop it, up to its
+    share of the friction circle.
     """
+    slip, side = rim - speed_along(wheel.roll, body), speed_along(wheel.side, body)
     speed = np.sqrt(slip * slip + side * side + 1e-12)
     limit = wheel.grip / speed
-    wheel.sliding = np.where(limit < np.maximum(wheel.roll_mass, wheel.side_mass), speed, 0.0)
-    return -slip * np.minimum(wheel.roll_mass, limit), -side * np.minimum(wheel.side_mass, limit)
+    wheel.sliding = np.where(limit < np.maximum(wheel.roll.mass, wheel.side.mass), speed, 0.0)
+    kick(body, wheel.side, -side * np.minimum(wheel.side.mass, limit))
+    along = slip * np.minimum(wheel.roll.mass, limit)
+    kick(body, wheel.roll, along)
+    return along
 
 
 @law
-def side_friction(wheel: WheelLanes, side: Lanes) -> Lanes:
+def rub_sideways(body: BodyLanes, wheel: WheelLanes) -> None:
     """The same, for a wheel that cannot slip along its own line."""
-    impulse = -side * wheel.side_mass
-    wheel.sliding = np.where(np.abs(impulse) > wheel.grip, np.abs(side), 0.0)
-    return clamp(impulse, -wheel.grip, wheel.grip)
+    side = speed_along(wheel.side, body)
+    stopping = side * wheel.side.mass
+    wheel.sliding = np.where(np.abs(stopping) > wheel.grip, np.abs(side), 0.0)
+    kick(body, wheel.side, -clamp(stopping, -wheel.grip, wheel.grip))
 
 
 @law
@@ -124,19 +152,11 @@ def push(body: BodyLanes, wheels: list[WheelLanes], motors: list[MotorLanes], ar
     """Change the body's velocity by one step of its motors' pull and its wheels' friction."""
     for motor in motors:
         pull(motor, arrived)
-    forward, left, spin = body.forward, body.left, body.spin
     for wheel in wheels:
-        roll, side = rotate(forward, left, wheel.cos, -wheel.sin)
-        roll, side = roll + spin * wheel.roll_arm, side + spin * wheel.side_arm
         if wheel.motor == FREE:
-            along, across = floats(0), side_friction(wheel, side)
+            rub_sideways(body, wheel)
         elif wheel.motor == CASTER:
-            along, across = friction(wheel, roll, side)
+            rub(body, wheel, floats(0))
         else:
             motor = motors[wheel.motor]
-            along, across = friction(wheel, roll - motor.rim, side)
-            motor.rim = motor.rim - along * motor.per_mass
-        ahead, aside = rotate(along, across, wheel.cos, wheel.sin)
-        forward, left = forward + ahead * body.per_mass, left + aside * body.per_mass
-        spin = spin + (along * wheel.roll_arm + across * wheel.side_arm) * body.per_inertia
-    body.forward, body.left, body.spin = forward, left, spin
+            motor.rim = motor.rim - rub(body, wheel, motor.rim) * motor.per_mass

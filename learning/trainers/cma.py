@@ -19,7 +19,7 @@ FULL_MATRIX = 400
 @dataclass(frozen=True)
 class CmaEs:
     POPULATION: ClassVar = 64
-    EPISODES: ClassVar = 32
+    EPISODES: ClassVar = 48
 
     mean: Parameters
     sigma: Parameters  # one number: the step size

@@ -57,7 +57,7 @@ def paint_robot(painter: QPainter, to_pixels: QTransform, theme: Theme, spec: Ro
     painter.drawPolygon([QPointF(x, y) * size for x, y in nose])
 
     for wheel, place in zip(robot.wheels, wheel_places(robot, at), strict=True):
-        cos, sin = float(wheel.cos[at]), float(wheel.sin[at])
+        cos, sin = float(wheel.roll.cos[at]), float(wheel.roll.sin[at])
         painter.setTransform(QTransform(cos, sin, -sin, cos, place.x(), place.y()) * on_body)
         painter.setBrush(QColor(theme.muted if wheel.motor in (FREE, CASTER) else theme.text))
         if wheel.motor == CASTER:
