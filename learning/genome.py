@@ -68,7 +68,7 @@ class Genome(Spec):
 def meaning(channel: Channel | None) -> str:
     if channel is None:
         return "absent"
-    return "a motor" if channel.kind == "motor" else f"a {channel.kind} from {channel.low} to {channel.high}"
+    return f"a {channel.kind}" + (f" from {channel.low} to {channel.high}" if channel.unit == "counts" else "")
 
 
 def untrained(scenario: Scenario) -> Genome:

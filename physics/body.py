@@ -37,6 +37,8 @@ class Pose:
 @dataclass
 class BodyLanes:
     pose: Pose
+    is_box: int
+    extent: Lanes  # m from its middle to its furthest edge
     radius: Lanes
     length: Lanes
     width: Lanes
@@ -47,15 +49,16 @@ class BodyLanes:
     forward: Lanes = zero()  # m/s of the centre of mass, along the robot's own axes
     left: Lanes = zero()
     spin: Lanes = zero()  # rad/s
+    touching: Lanes = zero()  # 1 if it has touched anything in this period
 
 
 def build_body(spec: Body, pose: Pose, draws: Draws) -> BodyLanes:
     body = draws.build(spec)
     gyration = body.radius**2 / 2 if spec.shape == "disc" else (body.length**2 + body.width**2) / 12
     inertia = body.inertia if spec.inertia else body.mass * gyration
-    return BodyLanes(
-        pose, body.radius, body.length, body.width, body.centre_x, body.centre_y, 1 / body.mass, 1 / inertia
-    )
+    is_box = spec.shape == "box"
+    size = np.hypot(body.length, body.width) / 2 if is_box else body.radius, body.radius, body.length, body.width
+    return BodyLanes(pose, is_box, *size, body.centre_x, body.centre_y, 1 / body.mass, 1 / inertia)
 
 
 @law

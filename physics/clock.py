@@ -56,3 +56,13 @@ def tick(clock: Clock) -> Lanes:
     """Start a step, and return the share of it for which this period's command is in force."""
     clock.arrival = clock.arrival + 1
     return clamp(clock.arrival, 0.0, 1.0)
+
+
+@law
+def arriving(waiting: list[Lanes], command: Lanes, clock: Clock) -> Lanes:
+    """Queue a command behind the latest ones, and return the one that arrives during this period."""
+    due = command
+    for age in range(len(waiting)):
+        due = np.where(clock.periods_late == age, command, due)
+        command, waiting[age] = waiting[age], command
+    return due

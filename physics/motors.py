@@ -12,7 +12,7 @@ from typing import Literal, Self
 import numpy as np
 from pydantic import model_validator
 
-from physics.clock import Clock
+from physics.clock import Clock, arriving
 from physics.draws import Draws
 from physics.lanes import Ints, Lanes, floats, law, zero
 from physics.lanes.maths import clamp, flush
@@ -119,16 +119,6 @@ def build_motor(spec: Motor, index: int, supply: Lanes, clock: Clock, longest_wa
 
 
 @law
-def arriving(motor: MotorLanes, duty: Lanes, clock: Clock) -> Lanes:
-    """Queue a duty, and return the one that reaches the driver during this period."""
-    due = duty
-    for age in range(len(motor.waiting)):
-        due = np.where(clock.periods_late == age, duty, due)
-        duty, motor.waiting[age] = motor.waiting[age], duty
-    return due
-
-
-@law
 def through_relay(motor: MotorLanes, duty: Lanes, clock: Clock) -> Lanes:
     coil = np.rint(duty)
     strain = np.where(coil == motor.relay, 0.0, motor.relay_strain + clock.period)
@@ -153,7 +143,7 @@ def speed_share(motor: MotorLanes, effort: Lanes) -> Lanes:
 @law
 def command(motor: MotorLanes, pwm: Ints, clock: Clock) -> None:
     """Send a motor this period's command."""
-    duty = arriving(motor, clamp(pwm.astype(np.float32) * (1 / FULL_PWM), motor.lowest_duty, 1.0), clock)
+    duty = arriving(motor.waiting, clamp(pwm.astype(np.float32) * (1 / FULL_PWM), motor.lowest_duty, 1.0), clock)
     if motor.is_relay:
         duty = through_relay(motor, duty, clock)
     motor.rim = flush(motor.rim)

@@ -15,8 +15,8 @@ class Scatter(Spec):
 
 
 class Place(Spec):
-    x: Varied = number(0, "m", -1000, 1000, "Along the world's x axis.")
-    y: Varied = number(0, "m", -1000, 1000, "Along the world's y axis.")
+    x: Varied = number(0, "m", -2000, 2000, "Along the world's x axis.")
+    y: Varied = number(0, "m", -2000, 2000, "Along the world's y axis.")
     scatter: Scatter = setting({}, "How far from there each episode puts it.")
 
 

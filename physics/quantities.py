@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Annotated, Any, Self
 
+import numpy as np
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -50,7 +51,7 @@ class Limits:
             for extreme in value.extremes:
                 self.check(extreme, "can reach")
         elif value is not None:
-            for each in value if isinstance(value, list | tuple) else [value]:
+            for each in np.ravel(np.array(value, object)):
                 self.check(each)
         return value
 

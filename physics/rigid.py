@@ -5,32 +5,54 @@ import pymunk
 from pymunk.batch import BodyFields, Buffer, get_space_bodies, set_space_bodies
 
 from physics.body import heading
-from physics.lanes import Ints
+from physics.lanes import Ints, Lanes
 from physics.lanes.maths import rotate
 from physics.robot import RobotLanes
+from physics.scenery import Layer
 
 MOTION = BodyFields.ANGLE | BodyFields.POSITION | BodyFields.VELOCITY | BodyFields.ANGULAR_VELOCITY
 PLOT = 8192.0  # m between the worlds of different episodes, which share one space
 SLOP = 1e-4  # m. pymunk's default suits pixels, and is as wide as a robot.
 
 
+def numbers_in(lane: int, *fields: Lanes) -> list[float]:
+    """A field of one number serves every lane."""
+    return [float(field[lane % len(field)]) for field in fields]
+
+
 class RigidWorld:
     """The first lanes of a table, each on its own plot of a pymunk space."""
 
-    def __init__(self, robot: RobotLanes, is_disc: bool, plots: Ints) -> None:
-        self.robot, self.lanes, self.offsets = robot, slice(len(plots)), plots * PLOT
+    def __init__(self, robot: RobotLanes, layers: list[Layer], plots: Ints, pieces: int) -> None:
+        """A step is cut in `pieces`, which must be short enough for no body to pass through a wall."""
+        self.robot, self.lanes, self.offsets, self.pieces = robot, slice(len(plots)), plots * PLOT, pieces
         self.space, self.buffer = pymunk.Space(), Buffer()
-        self.space.collision_slop = SLOP
-        body = robot.body
-        for lane in range(len(plots)):
-            chassis = pymunk.Body(1 / float(body.per_mass[lane]), 1 / float(body.per_inertia[lane]))
-            chassis.center_of_gravity = float(body.centre_x[lane]), float(body.centre_y[lane])
-            chassis.position = 0, float(self.offsets[lane])
-            size = float(body.length[lane]), float(body.width[lane])
-            radius = float(body.radius[lane])
-            self.space.add(
-                chassis, pymunk.Circle(chassis, radius) if is_disc else pymunk.Poly.create_box(chassis, size)
-            )
+        self.space.collision_slop, self.ground = SLOP, self.space.static_body
+        self.motion = np.zeros((len(plots) + 1, 6))  # The ground counts as a body too, and comes last.
+        for lane, offset in enumerate(self.offsets.tolist()):
+            self.add_robot(lane, offset)
+            for layer in layers:
+                self.add_scenery(layer, lane, offset)
+
+    def add_robot(self, lane: int, offset: float) -> None:
+        body = self.robot.body
+        mass, inertia = (1 / number for number in numbers_in(lane, body.per_mass, body.per_inertia))
+        x, y, radius, length, width = numbers_in(
+            lane, body.centre_x, body.centre_y, body.radius, body.length, body.width
+        )
+        chassis = pymunk.Body(mass, inertia)
+        chassis.center_of_gravity, chassis.position = (x, y), (0, offset)
+        shape = pymunk.Poly.create_box(chassis, (length, width)) if body.is_box else pymunk.Circle(chassis, radius)
+        self.space.add(chassis, shape)
+
+    def add_scenery(self, layer: Layer, lane: int, offset: float) -> None:
+        for disc in layer.discs:
+            x, y, radius = numbers_in(lane, disc.x, disc.y, disc.radius)
+            self.space.add(pymunk.Circle(self.ground, radius, (x, y + offset)))
+        for wall in layer.walls:
+            x, y, cos, sin, half = numbers_in(lane, wall.x, wall.y, wall.cos, wall.sin, wall.half_length)
+            middle, reach = pymunk.Vec2d(x, y + offset), pymunk.Vec2d(cos, sin) * half
+            self.space.add(pymunk.Segment(self.ground, middle - reach, middle + reach, 0))
 
     def step(self) -> None:
         """One physics step. Its length differs between lanes, so pymunk takes a step of 1 with speeds to match."""
@@ -39,15 +61,16 @@ class RigidWorld:
         east, north = rotate(body.forward, body.left, pose.cos, pose.sin)
         before = [heading(pose)[lanes], pose.x[lanes], pose.y[lanes] + self.offsets]
         before += [east[lanes] * step, north[lanes] * step, body.spin[lanes] * step]
-        given = Buffer()
-        given.set_float_buf(np.column_stack(before).ravel())
+        self.motion[lanes], given = np.transpose(before), Buffer()
+        given.set_float_buf(self.motion.ravel())
         set_space_bodies(self.space, MOTION, given)
 
-        self.space.step(1)
+        for _ in range(self.pieces):
+            self.space.step(1 / self.pieces)
 
         self.buffer.clear()
         get_space_bodies(self.space, MOTION, self.buffer)
-        angle, x, y, east, north, turn = np.frombuffer(self.buffer.float_buf()).reshape(-1, 6).T
+        angle, x, y, east, north, turn = np.frombuffer(self.buffer.float_buf()).reshape(-1, 6)[lanes].T
         cos, sin = np.cos(angle), np.sin(angle)
         pose.x[lanes], pose.y[lanes], pose.cos[lanes], pose.sin[lanes] = x, y - self.offsets, cos, sin
         body.forward[lanes], body.left[lanes] = rotate(east / step, north / step, cos, -sin)

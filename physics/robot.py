@@ -13,22 +13,21 @@ from physics.loads import in_a_line, weight_shares
 from physics.motors import FULL_PWM, Motor, MotorLanes, build_motor
 from physics.quantities import MOST_PARTS, FieldError, Spec, Varied, check_names, number, setting
 from physics.sensors import Sensor, SensorLanes, build_sensors
+from physics.sensors.ranging import Ranger
 from physics.sensors.signal import Channel
+from physics.servos import Servo, ServoLanes, build_servo
 from physics.wheels import DrivenWheel, Wheel, WheelLanes, build_wheels, footprint
 
 LONGEST_WAIT = 200  # periods
 BUILDS_CHECKED = 256
+MOST_READINGS = 1024
 
 
-class Robot(Spec):
-    """The machine. Readings come in the order of its sensors, and commands in the order of its motors."""
+class Machine(Spec):
+    """What a controller needs to know about any kind of robot."""
 
-    kind: Literal["wheeled"] = setting("wheeled", "How it moves.")
-    supply: Varied = number(6, "V", 0.5, 100, "The battery, under load.")
     timing: Timing = setting({}, "The control loop.")
-    body: Body = setting({}, "The chassis.")
-    motors: list[Motor] = setting(..., "What the controller commands.", min_length=1, max_length=MOST_PARTS)
-    wheels: list[Wheel] = setting(..., "What it stands on.", max_length=MOST_PARTS)
+    servos: list[Servo] = setting([], "Their commands come after any motors'.", max_length=MOST_PARTS)
     sensors: list[Sensor] = setting(..., "What the controller reads.", min_length=1, max_length=MOST_PARTS)
 
     @property
@@ -37,13 +36,56 @@ class Robot(Spec):
 
     @property
     def commands(self) -> list[Channel]:
-        return [Channel(m.name, "motor", "PWM", -FULL_PWM if m.reversible else 0, FULL_PWM) for m in self.motors]
+        return [Channel(servo.name, "servo", "degrees", servo.low, servo.high) for servo in self.servos]
+
+    @model_validator(mode="after")
+    def _is_connected(self) -> Self:
+        servos = [servo.name for servo in self.servos]
+        check_names("servos", servos)
+        check_names("sensors", [sensor.name for sensor in self.sensors])
+        for index, sensor in enumerate(self.sensors):
+            if isinstance(sensor, Ranger) and sensor.servo and sensor.servo not in servos:
+                raise FieldError(
+                    f"sensors.{index}.servo", f'is "{sensor.servo}"; add a servo of that name to robot.servos'
+                )
+        if len(self.readings) > MOST_READINGS:
+            raise FieldError("sensors", f"give over {MOST_READINGS:,} readings; use fewer rays")
+        if longest_wait(self.timing) > LONGEST_WAIT:
+            raise FieldError("timing.delay", f"is over {LONGEST_WAIT} periods; shorten it, or lengthen the period")
+        return self
+
+
+class Robot(Machine):
+    """The machine. Readings come in the order of its sensors, and commands in the order of its motors."""
+
+    kind: Literal["wheeled"] = setting("wheeled", "How it moves.")
+    supply: Varied = number(6, "V", 0.5, 100, "The battery, under load.")
+    body: Body = setting({}, "The chassis.")
+    motors: list[Motor] = setting(..., "What the controller commands.", min_length=1, max_length=MOST_PARTS)
+    wheels: list[Wheel] = setting(..., "What it stands on.", max_length=MOST_PARTS)
+
+    @property
+    def commands(self) -> list[Channel]:
+        motors = [Channel(m.name, "motor", "PWM", -FULL_PWM if m.reversible else 0, FULL_PWM) for m in self.motors]
+        return motors + super().commands
+
+    @property
+    def top_speed(self) -> float:
+        """m/s that no build's rims can pass."""
+        return max(m.top_speed.extremes[1] * self.supply.extremes[1] / m.voltage.extremes[0] for m in self.motors)
+
+    @property
+    def reach(self) -> float:
+        """m from its middle beyond which it can neither sense nor touch anything, with a margin for a step."""
+        sizes = [size.extremes[1] for size in (self.body.radius, self.body.length, self.body.width)]
+        rangers = [sensor for sensor in self.sensors if isinstance(sensor, Ranger)]
+        sights = [r.furthest.extremes[1] + sum(max(map(abs, at.extremes)) for at in (r.x, r.y)) for r in rangers]
+        return max(max(sizes) + 0.04 * self.top_speed, *sights, 0)
 
     @model_validator(mode="after")
     def _is_wired(self) -> Self:
         names = [motor.name for motor in self.motors]
         check_names("motors", names)
-        check_names("sensors", [sensor.name for sensor in self.sensors])
         for index, wheel in enumerate(self.wheels):
             if isinstance(wheel, DrivenWheel) and wheel.motor not in names:
                 raise FieldError(
@@ -51,8 +93,6 @@ class Robot(Spec):
                 )
         if not any(isinstance(wheel, DrivenWheel) for wheel in self.wheels):
             raise FieldError("wheels", 'has no wheel that a motor turns; give one kind = "driven" and a motor')
-        if longest_wait(self.timing) > LONGEST_WAIT:
-            raise FieldError("timing.delay", f"is over {LONGEST_WAIT} periods; shorten it, or lengthen the period")
         return self
 
     @model_validator(mode="after")
@@ -77,6 +117,7 @@ class RobotLanes:
     clock: Clock
     motors: list[MotorLanes]
     wheels: list[WheelLanes]
+    servos: list[ServoLanes]
     sensors: SensorLanes
 
 
@@ -85,4 +126,6 @@ def build_robot(spec: Robot, pose: Pose, longest_step: float, draws: Draws) -> R
     supply, wait = draws.build(spec).supply, longest_wait(spec.timing)
     motors = {motor.name: build_motor(motor, k, supply, clock, wait, draws) for k, motor in enumerate(spec.motors)}
     wheels = build_wheels(spec.wheels, footprint(spec.wheels, spec.body, draws), body, motors, clock, draws)
-    return RobotLanes(body, clock, list(motors.values()), wheels, build_sensors(spec.sensors, clock, draws))
+    servos = [build_servo(servo, k, wait, draws) for k, servo in enumerate(spec.servos)]
+    sensors = build_sensors(spec.sensors, [servo.name for servo in spec.servos], clock, draws)
+    return RobotLanes(body, clock, list(motors.values()), wheels, servos, sensors)

@@ -1,22 +1,48 @@
 """What surrounds the robot."""
 
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 from pydantic import model_validator
 
-from physics.light import Daylight, Lamp
-from physics.quantities import MOST_PARTS, Spec, Varied, check_names, number, setting
+from physics.light import Daylight, Lamp, LightLanes
+from physics.obstacles import MOST_SHAPES, Obstacle, Shapes, count_shapes, fixed_shapes, is_fixed
+from physics.quantities import MOST_PARTS, FieldError, Spec, Varied, check_names, number, setting
+from physics.scenery import Scenery
 
 
 class World(Spec):
-    """A flat floor and its lighting."""
+    """A flat floor, its lighting, and what stands on it."""
 
     step: float = number(0.005, "s", 0.00005, 0.02, "The longest physics step.")
     ambient: Varied = number(10, "lx", 0, 100_000, "Light that comes equally from all sides.")
     daylight: Daylight = setting({}, "Light from one side.")
     lamps: list[Lamp] = setting([], "Points of light.", max_length=MOST_PARTS)
+    obstacles: list[Obstacle] = setting([], "Solid things.", max_length=MOST_SHAPES)
+
+    @cached_property
+    def fixed(self) -> Shapes:
+        return fixed_shapes(self.obstacles)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, World) and self.model_dump() == other.model_dump()
 
     @model_validator(mode="after")
     def _lamps_differ(self) -> Self:
         check_names("lamps", [lamp.name for lamp in self.lamps])
         return self
+
+    @model_validator(mode="after")
+    def _is_within_bounds(self) -> Self:
+        varying = sum(count_shapes(obstacle) for obstacle in self.obstacles if not is_fixed(obstacle))
+        if sum(map(count_shapes, self.obstacles)) > MOST_SHAPES or varying > MOST_PARTS:
+            limit = f"{MOST_SHAPES:,} discs and sides, of which {MOST_PARTS} may vary"
+            raise FieldError("obstacles", f"are over the limit of {limit}; remove some")
+        return self
+
+
+@dataclass
+class WorldLanes:
+    light: LightLanes
+    scenery: Scenery

@@ -68,10 +68,10 @@ class Draft:
         self.add("dense", to, source, stride=0, width=len(source), weights=weights, bias=bias, **rest)
 
     def open_last(self, weight: tuple[float, float], bias: tuple[float, float] | None) -> None:
-        """Let trainers set the last dense step's weights, and perhaps its biases: each a scale and a limit."""
+        """Let trainers set the last step's weights or table, and perhaps its biases: each a scale and a limit."""
         *earlier, step = self.steps
         first = sum(len(each.constants) for each in earlier)
-        for offset, rule in enumerate([bias, *[weight] * step.width] * step.count):
+        for offset, rule in enumerate([bias, *[weight] * step.width] * len(step.bias) + [weight] * len(step.table)):
             if rule:
                 self.open.append((first + offset, *rule))
 

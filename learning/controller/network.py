@@ -4,80 +4,92 @@ import math
 from itertools import pairwise
 from typing import Literal
 
+from learning.controller.actions import action_name, write_commands
 from learning.controller.blueprint import Blueprint, Draft
+from learning.controller.inputs import ONE, SHIFT, Inputs, normalise
 from learning.controller.steps import MOST_REGISTERS
-from physics.quantities import FieldError, Spec, number, setting
-from physics.robot import Robot
+from physics.quantities import FieldError, number, setting
+from physics.robot import Machine
 from physics.sensors.signal import Channel
 
-SHIFT = 10
-ONE = 1 << SHIFT  # an activation or a weight of 1.0
-UNIT = (-ONE, ONE)
-TANH_REACH, TANH_SHIFT = 4 * ONE, 8
+TANH_SHIFT = 8
 MOST_LAYERS, MOST_WEIGHTS = 16, 300_000
+SUMS = {"clamp": (-ONE, ONE), "tanh": (-4 * ONE, 4 * ONE), "relu": (0, 4 * ONE), "score": (1 - 2**15, 2**15 - 1)}
 
 
-class Network(Spec):
+class Network(Inputs):
     """A small neural network."""
 
     kind: Literal["network"]
     hidden: list[int] = number([5], "neurons", 1, 512, "The size of each hidden layer.")
-    history: int = number(2, "periods", 0, 32, "How many earlier sets of readings it sees as well.")
+    history: int = number(2, "periods", 0, 32, "How many earlier sets of inputs it sees as well.")
     past_commands: int = number(0, "periods", 0, 32, "How many of its own earlier commands it sees.")
     recurrent: bool = setting(False, "Whether the first hidden layer sees its own values of the period before.")
-    activation: Literal["clamp", "tanh"] = setting("clamp", "What keeps a neuron within ±1.")
+    activation: Literal["clamp", "tanh", "relu"] = setting("clamp", "Keeps a neuron within ±1, or for relu 0 to 4.")
     fixed_bias: float | None = number(None, "", -4, 4, "If set, every neuron has this bias and does not learn its own.")
-    output: Literal["continuous", "on-off"] = setting("continuous", "Any PWM, or full while the output is above 0.")
+    output: Literal["continuous", "on-off"] = setting("continuous", "Any command, or full while its output is above 0.")
+    actions: list[list[int]] = setting(
+        [], "If given, it has an output for each set of commands, and the greatest wins."
+    )
 
-    def blueprint(self, robot: Robot) -> Blueprint:
-        readings, commands = robot.readings, robot.commands
-        self.check_size(len(readings), len(commands))
-        draft = Draft(channel.name for channel in readings)
-        seen = draft.allocate(aged(readings, self.history))
-        said = draft.allocate(aged(commands, self.past_commands - 1))
+    @property
+    def last_activation(self) -> str:
+        return "score" if self.actions else "clamp" if self.activation == "relu" else self.activation
+
+    def blueprint(self, robot: Machine) -> Blueprint:
+        sensed, commands = self.inputs(robot), robot.commands
+        self.check_size(len(robot.readings), len(sensed), len(commands))
+        draft = Draft(channel.name for channel in robot.readings)
+        seen = draft.allocate(aged(sensed, self.history))
+        said = draft.allocate(aged(commands, self.past_commands, newest=1))
         echo = draft.allocate(f"neuron 1.{k + 1}, before" for k in range(self.hidden[0] if self.recurrent else 0))
         inputs = range(seen.start, echo.stop)
 
-        draft.add("copy", seen[: -len(readings)], seen[len(readings) :])
-        normalise(draft, seen[-len(readings) :], readings)
+        draft.add("copy", seen[: -len(sensed)], seen[len(sensed) :])
+        self.write_inputs(draft, seen[-len(sensed) :], robot)
+        layers = [inputs]
         for depth, size in enumerate(self.hidden, 1):
-            neurons = draft.allocate(f"neuron {depth}.{k + 1}" for k in range(size))
-            self.layer(draft, neurons, inputs)
-            draft.add("copy", echo if depth == 1 else range(0), neurons)
-            inputs = neurons
-        outputs = draft.allocate(f"{channel.name} output" for channel in commands)
-        self.layer(draft, outputs, inputs)
-        draft.add("copy", said[: -len(commands)], said[len(commands) :])
-        draft.add("copy", said[-len(commands) :], outputs)
-        return draft.finish(self.to_commands(draft, outputs, commands))
+            layers.append(draft.allocate(f"neuron {depth}.{k + 1}" for k in range(size)))
+            self.layer(draft, layers[-1], layers[-2], self.activation)
+        outputs = draft.allocate(list(map(action_name, self.actions)) or [f"{c.name[:70]} output" for c in commands])
+        self.layer(draft, outputs, layers[-1], self.last_activation)
+        sent = self.write_outputs(draft, outputs, commands)
 
-    def check_size(self, readings: int, commands: int) -> None:
+        draft.add("copy", echo, layers[1] if echo else echo)
+        draft.add("copy", said[: -len(commands)], said[len(commands) :])
+        if said and self.actions:
+            normalise(draft, said[-len(commands) :], sent, commands)
+        else:
+            draft.add("copy", said[-len(commands) :], outputs)
+        return draft.finish(sent)
+
+    def check_size(self, readings: int, sensed: int, commands: int) -> None:
         if self.recurrent and not self.hidden:
             raise FieldError("controller.recurrent", "needs a hidden layer; add one, as in hidden = [5]")
-        inputs = readings * (self.history + 1) + commands * self.past_commands + self.recurrent * sum(self.hidden[:1])
-        sizes = [inputs, *self.hidden, commands]
-        weights = sum(before * after for before, after in pairwise(sizes))
-        if (
-            weights > MOST_WEIGHTS
-            or len(self.hidden) > MOST_LAYERS
-            or readings + sum(sizes) + commands > MOST_REGISTERS
-        ):
+        inputs = sensed * (self.history + 1) + commands * self.past_commands + self.recurrent * sum(self.hidden[:1])
+        sizes = [inputs, *self.hidden, len(self.actions) or commands]
+        weights, registers = sum(a * b for a, b in pairwise(sizes)), 2 * readings + sum(sizes) + commands + 1
+        if weights > MOST_WEIGHTS or len(self.hidden) > MOST_LAYERS or registers > MOST_REGISTERS:
             limits = f"{MOST_LAYERS} hidden layers, {MOST_REGISTERS:,} inputs and neurons, and {MOST_WEIGHTS:,} weights"
             raise FieldError("controller", f"is larger than the limit of {limits}; use fewer neurons or less history")
 
-    def layer(self, draft: Draft, neurons: range, inputs: range) -> None:
-        reach = ONE if self.activation == "clamp" else TANH_REACH
-        bias = round((self.fixed_bias or 0) * ONE * ONE)
-        zeros = [[0] * len(inputs)] * len(neurons)
-        draft.mix(neurons, inputs, zeros, [bias] * len(neurons), shift=SHIFT, clamp=(-reach, reach))
-        # With inputs within ±ONE, weights up to this limit cannot overflow the 32-bit sum.
-        limit = min(2**15, 2**31 // ONE // (len(inputs) + 4)) - 1
+    def layer(self, draft: Draft, neurons: range, inputs: range, activation: str) -> None:
+        bias, zeros = round((self.fixed_bias or 0) * ONE * ONE), [[0] * len(inputs)] * len(neurons)
+        draft.mix(neurons, inputs, zeros, [bias] * len(neurons), shift=SHIFT, clamp=SUMS[activation])
+        # No inputs can overflow the 32-bit sum with weights up to this limit.
+        largest_input = SUMS["relu"][1] if self.activation == "relu" else ONE
+        limit = min(2**15, 2**31 // largest_input // (len(inputs) + 4)) - 1
         draft.open_last(weight=(ONE, limit), bias=(ONE * ONE, limit * ONE) if self.fixed_bias is None else None)
-        if self.activation == "tanh":
-            table = [round(ONE * math.tanh(x / ONE)) for x in range(-reach, reach + 1, 1 << TANH_SHIFT)]
-            draft.add("lookup", neurons, neurons, width=len(table), other=-reach, shift=TANH_SHIFT, table=table)
+        if activation == "tanh":
+            low, high = SUMS[activation]
+            table = [round(ONE * math.tanh(x / ONE)) for x in range(low, high + 1, 1 << TANH_SHIFT)]
+            draft.add("lookup", neurons, neurons, width=len(table), other=low, shift=TANH_SHIFT, table=table)
 
-    def to_commands(self, draft: Draft, outputs: range, channels: list[Channel]) -> range:
+    def write_outputs(self, draft: Draft, outputs: range, channels: list[Channel]) -> range:
+        if self.actions:
+            choice = draft.allocate(["choice"])
+            draft.add("argmax", choice, outputs, width=len(outputs))
+            return write_commands(draft, choice, self.actions, channels)
         commands = draft.allocate(channel.name for channel in channels)
         if self.output == "on-off":
             draft.add("copy", commands, outputs, clamp=(0, 1))
@@ -89,14 +101,6 @@ class Network(Spec):
         return commands
 
 
-def aged(channels: list[Channel], oldest: int) -> list[str]:
+def aged(channels: list[Channel], oldest: int, newest: int = 0) -> list[str]:
     """Names for these channels at each age, oldest first, so that a copy downwards ages them."""
-    return [f"{channel.name[:70]} t−{age}" for age in range(oldest, -1, -1) for channel in channels]
-
-
-def normalise(draft: Draft, to: range, channels: list[Channel]) -> None:
-    """Map each reading's span onto ±ONE."""
-    shift = min(int(math.log2((2**15 - 1) * (channel.high - channel.low) / (2 * ONE))) for channel in channels)
-    gains = [round((2 * ONE << shift) / (channel.high - channel.low)) for channel in channels]
-    offsets = [-gain * (channel.high + channel.low) // 2 for gain, channel in zip(gains, channels, strict=True)]
-    draft.scale(to, draft.readings, gains, offsets, shift=shift, clamp=UNIT)
+    return [f"{channel.name[:70]} t−{age}" for age in range(oldest, newest - 1, -1) for channel in channels]

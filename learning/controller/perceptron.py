@@ -4,7 +4,7 @@ from typing import Literal
 
 from learning.controller.blueprint import Blueprint, Draft
 from physics.quantities import FieldError, Spec, number, setting
-from physics.robot import Robot
+from physics.robot import Machine
 
 WORD = 2**15 - 1
 
@@ -18,7 +18,7 @@ class Perceptron(Spec):
     divisor: int = number(1, "", 1, WORD, "The sum is divided by this, and the remainder dropped.")
     wrap: bool = setting(False, "Whether the sum is an unsigned 16-bit word, which wraps.")
 
-    def blueprint(self, robot: Robot) -> Blueprint:
+    def blueprint(self, robot: Machine) -> Blueprint:
         readings, commands = robot.readings, robot.commands
         if len(self.weights) != len(readings):
             raise FieldError("controller.weights", f"must have one number for each of the {len(readings)} readings")

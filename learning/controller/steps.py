@@ -18,6 +18,7 @@ from pydantic import Field, model_validator
 from physics.quantities import FieldError, Name, Spec
 
 MOST_REGISTERS = 4096
+MOST_ENTRIES = 2**15 - 1  # of a table
 
 type Word = Annotated[int, Field(ge=-(2**15), lt=2**15)]
 type Long = Annotated[int, Field(ge=-(2**31), lt=2**31)]
@@ -50,7 +51,7 @@ class Step(Spec):
     count: Size = 1
     source: Register
     stride: Register = 1
-    width: Size = 1
+    width: Annotated[int, Field(ge=1, le=MOST_ENTRIES)] = 1
     other: Word = 0
     shift: Annotated[int, Field(ge=0, le=31)] = 0
     clamp: tuple[Word, Word] | None = None

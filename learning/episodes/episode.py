@@ -1,38 +1,92 @@
 """Everything in an episode, and how a scenario and a seed make one."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from learning.controller.steps import Controller
 from learning.episodes.scoring import Outcome, TaskLanes, Terms, build_task
+from learning.mistake import Mistake
 from learning.scenario.schema import Scenario
 from physics.body import Pose
-from physics.draws import Draws
-from physics.lanes import Ints, ints
+from physics.draws import Draws, scramble
+from physics.lanes import Ints, Mask, ints
 from physics.lanes.tables import Table, pack
-from physics.light import LightLanes, build_light
+from physics.light import build_light
+from physics.obstacles import Shapes, distance_to, draw_shapes
+from physics.passage import is_walled_off
 from physics.places import locate
 from physics.robot import RobotLanes, build_robot
+from physics.scenery import Atlas, atlas_of, build_scenery
+from physics.world import WorldLanes
+
+ATTEMPTS = 100
+HOPELESS = 64  # So many draws with not one possible layout among them show that there is none.
+CURES = (
+    "world.obstacles leave no room for their clutter; lower its count or its spacing, or widen its area",
+    "task.start is inside an obstacle; move the one or the other",
+    "task.goal is inside an obstacle or walled off; leave a gap wider than the robot",
+)
 
 
 @dataclass
 class Episode:
     outcome: Outcome  # First, so that the top of a column is its result.
     robot: RobotLanes
-    light: LightLanes
+    world: WorldLanes
     task: TaskLanes
     registers: list[Ints]
     outputs: int  # the register of the first command
 
 
+def atlas_for(scenario: Scenario) -> Atlas:
+    return atlas_of(scenario.world.fixed, math.ceil(scenario.robot.reach))
+
+
 def draw_episodes(scenario: Scenario, controller: Controller, draws: Draws) -> Table:
-    """A column for each seed, as that episode starts."""
-    start, world = scenario.task.start, scenario.world
+    """A column for each seed, as that episode starts. One whose layout is impossible is drawn again."""
+    table, faults = draw_once(scenario, controller, draws)
+    pending, tried = np.flatnonzero(faults.any(axis=0)), 0
+    is_possible = pending.size < len(draws.seeds)
+    for attempt in range(1, ATTEMPTS):
+        tried += pending.size
+        if not pending.size or (tried > HOPELESS * 4 and not is_possible):
+            break
+        table[:, pending], faults = draw_once(scenario, controller, Draws(scramble(draws.seeds[pending], attempt)))
+        is_possible |= not faults.any(axis=0).all()
+        pending = pending[faults.any(axis=0)]
+    if pending.size:
+        raise Mistake(f"{scenario.name}: {CURES[int(faults.sum(axis=1).argmax())]}")
+    return table
+
+
+def draw_once(scenario: Scenario, controller: Controller, draws: Draws) -> tuple[Table, Mask]:
+    """The columns, and a row for each of CURES that marks the episodes that need it."""
+    start, spec = scenario.task.start, scenario.world
     heading = np.radians(draws.build(start).heading + draws.between(*start.turn, "Start.turn"))
     pose = Pose(*locate(start, 0, draws), np.cos(heading), np.sin(heading))
-    robot = build_robot(scenario.robot, pose, world.step, draws)
-    light = build_light(draws.build(world).ambient, world.daylight, world.lamps, draws)
+    robot = build_robot(scenario.robot, pose, spec.step, draws)
+    light = build_light(draws.build(spec).ambient, spec.daylight, spec.lamps, draws)
+    shapes, has_room = draw_shapes(spec.obstacles, draws)
+    world = WorldLanes(light, build_scenery(spec.fixed, shapes, atlas_for(scenario)))
     task = build_task(scenario, robot, light, draws)
     registers = [ints(0)] * len(controller.registers)
-    return pack(Episode(Outcome(Terms()), robot, light, task, registers, controller.outputs), len(draws.seeds))
+    table = pack(Episode(Outcome(Terms()), robot, world, task, registers, controller.outputs), len(draws.seeds))
+    return table, np.array([~has_room, *obstructions(spec.fixed, shapes, robot, task)])
+
+
+def obstructions(fixed: Shapes, drawn: Shapes, robot: RobotLanes, task: TaskLanes) -> tuple[Mask, Mask]:
+    """In which episodes the robot could not turn round where it starts, and in which it could not arrive."""
+    body, pose = robot.body, robot.body.pose
+    width = np.minimum(body.length, body.width) if body.is_box else 2 * body.radius
+
+    def clearance(x: Shapes, y: Shapes) -> Shapes:
+        distances = [
+            distance_to(shapes, x, y).min(axis=0, initial=np.inf) for shapes in (fixed[..., np.newaxis], drawn)
+        ]
+        return np.minimum(*distances)  # type: ignore[no-any-return]
+
+    is_buried = clearance(task.x, task.y) + task.radius + np.hypot(task.half_x, task.half_y) < width / 2
+    is_cut_off = is_walled_off(fixed, drawn, width, np.array([pose.x, pose.y, task.x, task.y]))
+    return clearance(pose.x, pose.y) < body.extent, is_buried | is_cut_off

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from learning.controller.steps import Controller
-from learning.episodes.episode import draw_episodes
+from learning.episodes.episode import atlas_for, draw_episodes
 from learning.episodes.playing import Playing
 from learning.episodes.pool import Pool
 from learning.episodes.results import EPISODES, EngineName, Exam, Failure, Grade, wilson_interval
@@ -54,7 +54,9 @@ def examine(
 
 def play_on_batch(scenario: Scenario, controller: Controller, seeds: Seeds, pool: Pool) -> Table:
     episodes = draw_episodes(scenario, controller, Draws(seeds))
-    return pack(pool.play(controller.program, controller.constants[np.newaxis], episodes), len(seeds))
+    return pack(
+        pool.play(controller.program, controller.constants[np.newaxis], episodes, atlas_for(scenario)), len(seeds)
+    )
 
 
 def play_on_pymunk(scenario: Scenario, controller: Controller, seeds: Seeds, pool: Pool) -> Table:

@@ -29,17 +29,17 @@ def ended_lanes(table: Table) -> np.uint64:
     return bits
 
 
-@kernel(INTEGERS, HEADERS, INTEGERS, int64)
-def advance(table: Table, program: Program, constants: Table, stages: int) -> None:
+@kernel(INTEGERS, HEADERS, INTEGERS, INTEGERS, int64)
+def advance(table: Table, program: Program, constants: Table, pages: Table, stages: int) -> None:
     """Run these stages of one period in every lane."""
-    run_period(as_episode(table), program, as_rows(constants), stages)
+    run_period(as_episode(table), program, as_rows(constants), pages, stages)
 
 
-@kernel(INTEGERS, HEADERS, INTEGERS, int64[::1], int32[:, :, ::1])
-def film(table: Table, program: Program, constants: Table, rows: Counter, frames: Table) -> int:
+@kernel(INTEGERS, HEADERS, INTEGERS, INTEGERS, int64[::1], int32[:, :, ::1])
+def film(table: Table, program: Program, constants: Table, pages: Table, rows: Counter, frames: Table) -> int:
     """Play until every lane has ended, copying these rows to a frame after each period. Returns how many."""
     for period in range(len(frames)):
-        advance(table, program, constants, Stage.ALL.value)
+        advance(table, program, constants, pages, Stage.ALL.value)
         for k in range(len(rows)):
             for lane in range(frames.shape[2]):
                 frames[period, k, lane] = table[rows[k], lane]
@@ -48,11 +48,12 @@ def film(table: Table, program: Program, constants: Table, rows: Counter, frames
     return len(frames)
 
 
-@kernel(INTEGERS, HEADERS, INTEGERS, INTEGERS, INTEGERS, INTEGERS, int64[::1], int64[::1])
+@kernel(INTEGERS, HEADERS, INTEGERS, INTEGERS, INTEGERS, INTEGERS, INTEGERS, int64[::1], int64[::1])
 def play_all(
     table: Table,
     program: Program,
     constants: Table,
+    pages: Table,
     episodes: Table,
     genomes: Constants,
     outcomes: Table,
@@ -82,5 +83,5 @@ def play_all(
                     constants[row, lane] = genomes[genome, row]
         if not busy:
             return
-        advance(table, program, constants, Stage.ALL.value)
+        advance(table, program, constants, pages, Stage.ALL.value)
         vacant = busy & ended_lanes(table)

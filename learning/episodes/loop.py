@@ -5,12 +5,16 @@ from enum import IntEnum
 from learning.controller.evaluator import evaluate
 from learning.controller.steps import Program
 from learning.episodes.episode import Episode
-from learning.episodes.scoring import approach, judge, note_command
+from learning.episodes.scoring import approach, follow_lamp, judge, note_command
 from physics.body import coast, settle
 from physics.clock import start_period, tick
+from physics.contacts import meet
 from physics.lanes import Ints, law
+from physics.lanes.tables import Table
 from physics.motors import command
+from physics.scenery import turn_page
 from physics.sensors import read_sensors
+from physics.servos import aim, sweep
 from physics.wheels import push
 
 
@@ -28,11 +32,13 @@ class Stage(IntEnum):
 
 
 @law
-def run_period(episode: Episode, program: Program, constants: list[Ints], stages: int) -> None:
+def run_period(episode: Episode, program: Program, constants: list[Ints], pages: Table, stages: int) -> None:
     """Run these stages of one period. An engine that leaves out COAST is given one physics step at a time."""
-    robot, body, goal = episode.robot, episode.robot.body, episode.light.lamps[episode.task.lamp]
+    robot, body, scenery = episode.robot, episode.robot.body, episode.world.scenery
     if stages & Stage.SENSE:
-        read_sensors(robot.sensors, body.pose, episode.light, episode.outcome.periods == 0, episode.registers)
+        turn_page(scenery, body.pose, pages)
+        starting = episode.outcome.periods == 0
+        read_sensors(robot.sensors, body.pose, robot.servos, robot.clock, episode.world, starting, episode.registers)
     if stages & Stage.THINK:
         evaluate(program, episode.registers, constants)
     if stages & Stage.DRIVE:
@@ -40,19 +46,25 @@ def run_period(episode: Episode, program: Program, constants: list[Ints], stages
     for _ in range(robot.clock.steps if stages & Stage.COAST else 1):
         if stages & Stage.PUSH:
             push(body, robot.wheels, robot.motors, tick(robot.clock))
+            turn_page(scenery, body.pose, pages)
+            meet(body, scenery, robot.clock.step, robot.sensors.bumpers, stages & Stage.COAST != 0)
         if stages & Stage.COAST:
             coast(body, robot.clock.step)
         if stages & Stage.WATCH:
-            approach(episode.task, body.pose, goal)
+            approach(episode.task, body.pose)
     if stages & Stage.SCORE:
         settle(body)
-        judge(episode.task, episode.outcome, robot, goal)
+        judge(episode.task, episode.outcome, robot)
 
 
 @law
 def drive(episode: Episode) -> None:
-    start_period(episode.robot.clock)
-    for index, motor in enumerate(episode.robot.motors):
-        pwm = episode.registers[episode.outputs + index]
-        command(motor, pwm, episode.robot.clock)
-        note_command(episode.task, episode.outcome, index, pwm)
+    robot, commands = episode.robot, episode.outputs
+    start_period(robot.clock)
+    follow_lamp(episode.task, episode.world.light)
+    for index, motor in enumerate(robot.motors):
+        command(motor, episode.registers[commands + index], robot.clock)
+        note_command(episode.task, episode.outcome, index, episode.registers[commands + index])
+    for index, servo in enumerate(robot.servos):
+        aim(servo, episode.registers[commands + len(robot.motors) + index], robot.clock)
+        sweep(servo, robot.clock)

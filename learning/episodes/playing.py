@@ -1,11 +1,12 @@
 """Episodes in hand: up to WIDTH of them, stepped from Python one period at a time, on either engine."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 
 from learning.controller.steps import Controller
-from learning.episodes.episode import Episode, draw_episodes
+from learning.episodes.episode import Episode, atlas_for, draw_episodes
 from learning.episodes.kernels import advance
 from learning.episodes.loop import Stage
 from learning.episodes.results import EngineName
@@ -15,6 +16,7 @@ from physics.draws import Draws, Seeds
 from physics.lanes import WIDTH
 from physics.lanes.tables import in_lanes, row_of, unpack
 from physics.rigid import RigidWorld
+from physics.scenery import layer_of
 
 
 class Playing:
@@ -28,11 +30,17 @@ class Playing:
         self.constants = in_lanes(controller.constants[:, np.newaxis])
         self.episode = unpack(Episode, self.table)
         self.allowed = self.episode.task.periods.copy()
-        self.world = None
-        if engine == "pymunk":
-            # A seed always has the same plot, so that a replay meets the same rounding errors as the exam.
-            plots = (self.seeds % WIDTH).astype(np.int64)
-            self.world = RigidWorld(self.episode.robot, scenario.robot.body.shape == "disc", plots)
+        self.pages = atlas_for(scenario).pages
+        self.world = self.rigid_world() if engine == "pymunk" else None
+
+    def rigid_world(self) -> RigidWorld:
+        robot, world, layers = self.scenario.robot, self.scenario.world, self.episode.world.scenery.layers[:1]
+        if self.pages.size:
+            layers.append(layer_of(world.fixed[..., np.newaxis], world.fixed[0]))
+        thinnest = min(size.extremes[0] for size in (robot.body.radius, robot.body.length, robot.body.width))
+        pieces = math.ceil(4 * robot.top_speed * world.step / thinnest) if world.obstacles else 1
+        # A seed always has the same plot, so that a replay meets the same rounding errors as the exam.
+        return RigidWorld(self.episode.robot, layers, (self.seeds % WIDTH).astype(np.int64), pieces)
 
     @property
     def is_over(self) -> bool:
@@ -53,7 +61,7 @@ class Playing:
         return self.table[row_of(self.table, self.episode.registers[0]) :][: len(self.episode.registers)]
 
     def run(self, stages: int) -> None:
-        advance(self.table, self.controller.program, self.constants, int(stages))
+        advance(self.table, self.controller.program, self.constants, self.pages, int(stages))
 
     def step(self, stages: int = Stage.ALL) -> None:
         """Play one period. Robots carry on after their episodes end, but their outcomes stay."""
@@ -81,4 +89,4 @@ class Playing:
     def revive(self) -> None:
         """After a move by hand, give the robot its goal to reach again, and its whole time to do it in."""
         outcome, task = self.episode.outcome, self.episode.task
-        outcome.ending[:], task.closest[:], task.periods[:] = Ending.RUNNING, np.inf, outcome.periods + self.allowed
+        outcome.ending[:], task.arrived[:], task.periods[:] = Ending.RUNNING, 0, outcome.periods + self.allowed

@@ -11,6 +11,7 @@ from learning.episodes.kernels import play_all
 from learning.episodes.scoring import Outcome
 from physics.lanes import WIDTH
 from physics.lanes.tables import Table, height, in_lanes, unpack
+from physics.scenery import Atlas
 
 
 class Stopped(Exception):  # noqa: N818
@@ -40,7 +41,7 @@ class Pool:
         if self.stopping[0]:
             raise Stopped
 
-    def play(self, program: Program, genomes: Constants, episodes: Table) -> Outcome:
+    def play(self, program: Program, genomes: Constants, episodes: Table, atlas: Atlas) -> Outcome:
         """How each genome (a row) fares in each episode (a column)."""
         jobs = episodes.shape[1] * len(genomes)
         outcomes, tickets = np.empty((jobs, height(Outcome)), np.int32), np.zeros(1, np.int64)
@@ -48,7 +49,7 @@ class Pool:
 
         def work() -> None:
             table, constants = in_lanes(np.vstack([episodes[:, :1], spare_row])), in_lanes(genomes[:1].T)
-            play_all(table, program, constants, rows, genomes, outcomes, tickets, self.stopping)
+            play_all(table, program, constants, atlas.pages, rows, genomes, outcomes, tickets, self.stopping)
 
         for task in [self.executor.submit(work) for _ in range(min(self.threads, 1 + jobs // WIDTH))]:
             task.result()

@@ -9,12 +9,13 @@ from learning.scenario.schema import Scenario
 from learning.scenario.task import Reward
 from physics.body import Pose
 from physics.draws import Draws
-from physics.lanes import Ints, Lanes, floats, law, zero
+from physics.lanes import Ints, Lanes, floats, ints, law, zero
 from physics.lanes.maths import clamp
-from physics.light import LampLanes, LightLanes
+from physics.light import LightLanes
 from physics.motors import FULL_PWM
 from physics.robot import RobotLanes
 
+NO_LAMP = -1
 LOST = -1e9  # the fitness of an episode whose numbers broke down
 
 
@@ -22,10 +23,11 @@ class Ending(IntEnum):
     RUNNING = 0
     SUCCESS = 1
     TIME_OUT = 2
+    TOUCH = 3
 
     @property
     def words(self) -> str:
-        return ("still running", "reached the goal", "ran out of time")[self]
+        return ("still running", "reached the goal", "ran out of time", "touched an obstacle")[self]
 
 
 @dataclass
@@ -35,6 +37,7 @@ class Terms:
     success: Lanes = zero()
     progress: Lanes = zero()
     time: Lanes = zero()
+    touch: Lanes = zero()
     effort: Lanes = zero()
     roughness: Lanes = zero()
     haste: Lanes = zero()
@@ -58,33 +61,68 @@ class Outcome:
 
 @dataclass
 class TaskLanes:
+    """The goal is everything within `radius` of a rectangle. A lamp's rectangle is a point."""
+
     lamp: int
+    touch_fails: int
+    x: Lanes
+    y: Lanes
+    half_x: Lanes
+    half_y: Lanes
     radius: Lanes
     periods: Lanes  # allowed
-    first_distance: Lanes
     last_x: Lanes  # where the robot was one step ago
     last_y: Lanes
-    closest: Lanes  # m², the least squared distance to the goal so far
     last_commands: list[Ints]
+    first_distance: Lanes = zero()
+    arrived: Ints = zero()
+    was_touching: Lanes = zero()
 
 
 def build_task(scenario: Scenario, robot: RobotLanes, light: LightLanes, draws: Draws) -> TaskLanes:
-    lamp = [lamp.name for lamp in scenario.world.lamps].index(scenario.task.goal.lamp)
-    pose = robot.body.pose
-    distance = np.maximum(np.hypot(light.lamps[lamp].x - pose.x, light.lamps[lamp].y - pose.y), 1e-3)
-    periods = np.ceil(scenario.task.time_limit / robot.clock.period - 1e-9)
-    radius, idle = draws.build(scenario.task.goal).radius, [np.zeros(1, np.int32)] * len(robot.motors)
-    return TaskLanes(lamp, radius, periods, distance, pose.x, pose.y, distance**2, idle)
+    goal, pose, nothing = scenario.task.goal, robot.body.pose, np.zeros(len(draws.seeds))
+    if goal.kind == "lamp":
+        lamp = [lamp.name for lamp in scenario.world.lamps].index(goal.lamp)
+        shape = light.lamps[lamp].x, light.lamps[lamp].y, nothing, nothing, draws.build(goal).radius
+    else:
+        lamp, (x, y), (half_x, half_y) = (
+            NO_LAMP,
+            np.mean([goal.x, goal.y], axis=1),
+            np.ptp([goal.x, goal.y], axis=1) / 2,
+        )
+        shape = x + nothing, y + nothing, half_x + nothing, half_y + nothing, nothing
+    periods, idle = np.ceil(scenario.task.time_limit / robot.clock.period - 1e-9), [ints(0)] * len(robot.motors)
+    task = TaskLanes(lamp, scenario.task.touch == "fails", *shape, periods, pose.x, pose.y, idle)
+    task.first_distance = np.maximum(distance_left(task, pose), 1e-3)
+    return task
 
 
 @law
-def approach(task: TaskLanes, pose: Pose, goal: LampLanes) -> None:
-    """Note how near the whole of the last step came to the goal, so that no robot is too fast to arrive."""
-    dx, dy, to_x, to_y = pose.x - task.last_x, pose.y - task.last_y, goal.x - task.last_x, goal.y - task.last_y
-    along = clamp((to_x * dx + to_y * dy) / (dx * dx + dy * dy + 1e-18), 0.0, 1.0)
-    to_x, to_y = to_x - along * dx, to_y - along * dy
-    task.closest = np.minimum(to_x * to_x + to_y * to_y, task.closest)
-    task.last_x, task.last_y = pose.x, pose.y
+def follow_lamp(task: TaskLanes, light: LightLanes) -> None:
+    if task.lamp != NO_LAMP:
+        task.x, task.y = light.lamps[task.lamp].x, light.lamps[task.lamp].y
+
+
+@law
+def distance_left(task: TaskLanes, pose: Pose) -> Lanes:
+    dx = np.maximum(np.abs(task.x - pose.x) - task.half_x, 0.0)
+    dy = np.maximum(np.abs(task.y - pose.y) - task.half_y, 0.0)
+    return np.sqrt(dx * dx + dy * dy)
+
+
+@law
+def approach(task: TaskLanes, pose: Pose) -> None:
+    """Note whether any of the last step lay in the goal, so that no robot is too fast to arrive."""
+    dx, dy, to_x, to_y = pose.x - task.last_x, pose.y - task.last_y, task.x - task.last_x, task.y - task.last_y
+    if task.lamp == NO_LAMP:  # The step meets the rectangle unless an axis of either lies between them.
+        arrives = np.abs(to_x * dy - to_y * dx) <= task.half_x * np.abs(dy) + task.half_y * np.abs(dx)
+        arrives &= np.abs(2 * to_x - dx) <= 2 * task.half_x + np.abs(dx)
+        arrives &= np.abs(2 * to_y - dy) <= 2 * task.half_y + np.abs(dy)
+    else:
+        along = clamp((to_x * dx + to_y * dy) / (dx * dx + dy * dy + 1e-18), 0.0, 1.0)
+        to_x, to_y = to_x - along * dx, to_y - along * dy
+        arrives = to_x * to_x + to_y * to_y <= task.radius * task.radius
+    task.arrived, task.last_x, task.last_y = np.where(arrives, 1, task.arrived), pose.x, pose.y
 
 
 @law
@@ -99,22 +137,24 @@ def note_command(task: TaskLanes, outcome: Outcome, motor: int, pwm: Ints) -> No
 
 
 @law
-def judge(task: TaskLanes, outcome: Outcome, robot: RobotLanes, goal: LampLanes) -> None:
+def judge(task: TaskLanes, outcome: Outcome, robot: RobotLanes) -> None:
     """Close a period."""
-    running, pose = outcome.ending == Ending.RUNNING.value, robot.body.pose
-    dx, dy = goal.x - pose.x, goal.y - pose.y
-    outcome.distance = np.where(running, np.sqrt(dx * dx + dy * dy), outcome.distance)
+    running, body = outcome.ending == Ending.RUNNING.value, robot.body
+    outcome.distance = np.where(running, distance_left(task, body.pose), outcome.distance)
     outcome.periods = np.where(running, outcome.periods + 1, outcome.periods)
     periods = outcome.periods.astype(np.float32)
     outcome.seconds = periods * robot.clock.period
-    outcome.ending = np.where(running & (periods >= task.periods), Ending.TIME_OUT.value, outcome.ending)
-    outcome.ending = np.where(
-        running & (task.closest <= task.radius * task.radius), Ending.SUCCESS.value, outcome.ending
-    )
+    ending = np.where(periods >= task.periods, Ending.TIME_OUT.value, ints(Ending.RUNNING.value))
+    ending = np.where(task.arrived > 0, Ending.SUCCESS.value, ending)
+    if task.touch_fails:
+        ending = np.where(body.touching > 0, Ending.TOUCH.value, ending)
+    outcome.ending = np.where(running, ending, outcome.ending)
 
     terms, won = outcome.terms, outcome.ending == Ending.SUCCESS.value
+    terms.touch = np.where(running & (body.touching > task.was_touching), terms.touch + 1, terms.touch)
+    task.was_touching, body.touching = body.touching, floats(0)
     terms.success = np.where(won, floats(1), 0.0)
     terms.progress = 1 - np.where(won, task.radius, outcome.distance) / task.first_distance
     terms.time = periods / task.periods
     terms.haste = np.where(won, (task.periods - periods) * robot.clock.period * task.first_distance, 0.0)
-    terms.nearness = np.where(won, 0.0, task.radius / np.maximum(outcome.distance, task.radius))
+    terms.nearness = np.where(won, 0.0, task.radius / np.maximum(outcome.distance, task.radius + 1e-9))

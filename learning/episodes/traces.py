@@ -51,5 +51,5 @@ def ghosts(playing: Playing, genomes: Constants) -> Ghosts:
     episode, pose = playing.episode, playing.episode.robot.body.pose
     rows = np.array([row_of(playing.table, field) for field in (pose.x, pose.y, pose.cos, pose.sin)])
     frames = np.empty((int(episode.task.periods.max()), len(rows), len(genomes)), np.int32)
-    count = film(playing.table, playing.controller.program, in_lanes(genomes.T), rows, frames)
+    count = film(playing.table, playing.controller.program, in_lanes(genomes.T), playing.pages, rows, frames)
     return Ghosts(unpack(Pose, frames[:count].swapaxes(0, 1)), episode.outcome.periods[: len(genomes)])

@@ -4,8 +4,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from learning.controller.gap import LargestGap
 from learning.controller.network import Network
 from learning.controller.perceptron import Perceptron
+from learning.controller.table import QTable
 from learning.scenario.task import Task
 from learning.scenario.training import Training
 from physics.quantities import FieldError, Name, Spec, setting
@@ -14,7 +16,7 @@ from physics.world import World
 
 MOST_PERIODS = 200_000
 
-type Builder = Annotated[Network | Perceptron, Field(discriminator="kind")]
+type Builder = Annotated[Network | QTable | Perceptron | LargestGap, Field(discriminator="kind")]
 
 
 class Scenario(Spec):
@@ -32,7 +34,7 @@ class Scenario(Spec):
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
         lamps = [lamp.name for lamp in self.world.lamps]
-        if self.task.goal.lamp not in lamps:
+        if self.task.goal.kind == "lamp" and self.task.goal.lamp not in lamps:
             cure = f"name one of the lamps: {', '.join(lamps)}" if lamps else "add a lamp of that name to world.lamps"
             raise FieldError("task.goal.lamp", f'is "{self.task.goal.lamp}"; {cure}')
         if self.task.time_limit > MOST_PERIODS * self.robot.timing.period.extremes[0]:

@@ -1,6 +1,8 @@
 """What the robot is asked to do, and what that is worth."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from physics.places import Place
 from physics.quantities import Interval, Name, Spec, Varied, number, setting
@@ -21,6 +23,17 @@ class LampGoal(Spec):
     radius: Varied = number(0.1, "m", 0.001, 100, "How close.")
 
 
+class AreaGoal(Spec):
+    """Success is bringing the body's middle into a rectangle."""
+
+    kind: Literal["area"]
+    x: Interval = number(..., "m", -2000, 2000, "Its sides, along the world's x axis…")
+    y: Interval = number(..., "m", -2000, 2000, "…and along its y axis.")
+
+
+type Goal = Annotated[LampGoal | AreaGoal, Field(discriminator="kind")]
+
+
 def weight(default: float, meaning: str) -> float:
     return number(default, "", -1e6, 1e6, meaning)  # type: ignore[no-any-return]
 
@@ -31,6 +44,7 @@ class Reward(Spec):
     success: float = weight(1, "1 if it succeeded.")
     progress: float = weight(1, "The share of the starting distance that it closed.")
     time: float = weight(-1, "The share of the time limit that it used.")
+    touch: float = weight(-1, "How many separate times it touched an obstacle.")
     effort: float = weight(0, "The motors' mean duty, summed over the periods, over the periods allowed.")
     roughness: float = weight(0, "Likewise, the mean change of duty from one period to the next.")
     haste: float = weight(0, "If it succeeded, the seconds left times the starting distance in metres.")
@@ -42,5 +56,6 @@ class Task(Spec):
 
     time_limit: float = number(30, "s", 0.01, 3600, "An episode that lasts this long has failed.")
     start: Start = setting({}, "Where it begins.")
-    goal: LampGoal = setting({"kind": "lamp"}, "What counts as success.")
+    goal: Goal = setting({"kind": "lamp"}, "What counts as success.")
+    touch: Literal["fails", "slides"] = setting("fails", "Whether touching an obstacle ends the episode.")
     reward: Reward = setting({}, "What trainers maximise.")

@@ -7,7 +7,7 @@ import numpy as np
 
 from learning.controller.blueprint import Parameters
 from learning.controller.steps import Constants, Controller
-from learning.episodes.episode import draw_episodes
+from learning.episodes.episode import atlas_for, draw_episodes
 from learning.episodes.pool import Pool
 from learning.episodes.scoring import Outcome
 from learning.episodes.seeds import trainer_seeds
@@ -44,7 +44,7 @@ class Evolution:
         self.validate_every = math.ceil(training.validation / VALIDATION_SHARE / (self.population * self.episodes))
         self.validation = self.draw("validation", 0, training.validation, strata=1)
         self.drawn: dict[int, Table] = {}
-        self.steps = 0
+        self.atlas, self.steps = atlas_for(scenario), 0
 
     def start(self, origin: Controller) -> Checkpoint:
         parameters = self.blueprint.parameters(origin)
@@ -97,7 +97,7 @@ class Evolution:
         return checkpoint, score
 
     def play(self, genomes: Constants, episodes: Table) -> Outcome:
-        outcome = self.pool.play(self.blueprint.template.program, genomes, episodes)
+        outcome = self.pool.play(self.blueprint.template.program, genomes, episodes, self.atlas)
         self.steps += int(outcome.periods.sum())
         return outcome
 

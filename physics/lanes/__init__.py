@@ -45,3 +45,15 @@ def ints(value: int) -> Ints:
 def gather(rows: list[Ints], index: Ints) -> Ints:
     """For each lane, its own element of the row that it names."""
     return np.take_along_axis(np.array(rows), index[np.newaxis], axis=0)[0, :]
+
+
+def in_lane(numbers: Ints, lane: int) -> int:
+    return int(numbers[lane])
+
+
+def put_lane(parts: list[Any], lane: int, words: Ints) -> int:
+    """Fill one lane of a list of flat parts with the first of these words, and return how many that took."""
+    rows = [row for part in parts for row in vars(part).values()]
+    for row, word in zip(rows, words, strict=False):
+        row.view(np.int32)[lane] = word
+    return len(rows)

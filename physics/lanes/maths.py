@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from physics.lanes import Ints, Lanes, law
+from physics.lanes import Ints, Lanes, floats, law
 
 
 @law
@@ -15,6 +15,12 @@ def clamp[V: (Lanes, Ints)](x: V, low: V | float, high: V | float) -> V:
 def flush(x: Lanes) -> Lanes:
     """Zero for what has all but died away: it would decay into denormal numbers, which are slow."""
     return np.where(np.abs(x) < 1e-7, 0.0, x)
+
+
+@law
+def sign(x: Lanes) -> Lanes:
+    """1 or -1, and never 0."""
+    return np.where(x < 0, floats(-1), 1.0)
 
 
 @law

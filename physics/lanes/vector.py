@@ -19,7 +19,7 @@ from numba.extending import (
     type_callable,
 )
 
-from physics.lanes import WIDTH, floats, ints
+from physics.lanes import WIDTH, floats, in_lane, ints
 
 type Emitter = Callable[..., Any]
 
@@ -133,11 +133,20 @@ overload_method(Vector, "astype", inline="always")(conversion("fptosi", "sitofp"
 overload_method(Vector, "view", inline="always")(conversion("bitcast", "bitcast"))
 
 
+def as_bits(builder: Any, mask: Any) -> Any:
+    return builder.zext(builder.bitcast(mask, ir.IntType(WIDTH)), ir.IntType(64))
+
+
+def tester(sign: str, bits: int) -> Emitter:
+    return lambda builder, mask: builder.icmp_unsigned(sign, as_bits(builder, mask), ir.IntType(64)(bits))
+
+
+define(np.any, (MASK,), types.boolean, tester("!=", 0))
+define(np.all, (MASK,), types.boolean, tester("==", 2**WIDTH - 1))
+define(in_lane, (INTS, types.intp), types.int32, instruction("extract_element"))
+
+
 @intrinsic
 def lane_bits(_typing: Any, mask: Any) -> Any:
     """A mask as one integer, whose bit k is lane k."""
-
-    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        return builder.zext(builder.bitcast(args[0], ir.IntType(WIDTH)), ir.IntType(64))
-
-    return types.uint64(mask), emit
+    return types.uint64(mask), lambda _context, builder, _signature, args: as_bits(builder, args[0])

@@ -19,7 +19,7 @@ from numba.extending import (
     type_callable,
 )
 
-from physics.lanes import WIDTH, Ints, Lanes, gather
+from physics.lanes import WIDTH, Ints, Lanes, gather, put_lane
 from physics.lanes.tables import fields, height, item_of
 from physics.lanes.vector import INTS, LANES, Vector, spread
 
@@ -151,6 +151,16 @@ def gather_items(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         word = builder.gep(first, [builder.add(builder.extract_element(words, lane), lane)])
         gathered = builder.insert_element(gathered, builder.load(word), lane)
     return gathered
+
+
+@list_operation(put_lane, lambda parts, lane, words: types.intp if is_list(parts) else None, types.Integer, types.Array)
+def put_words(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    view = context.make_helper(builder, signature.args[0], args[0])
+    words = context.make_array(signature.args[2])(context, builder, args[2]).data
+    rows, column = builder.mul(view.count, INDEX(height(signature.args[0].item))), builder.gep(view.first, [args[1]])
+    with cgutils.for_range(builder, rows) as loop:
+        builder.store(builder.load(builder.gep(words, [loop.index])), below(builder, column, loop.index))
+    return rows
 
 
 @lower_builtin("getiter", ListView)

@@ -8,29 +8,67 @@ from pydantic import Field
 from physics.body import Pose
 from physics.clock import Clock
 from physics.draws import Draws
-from physics.lanes import Ints, Mask, law
-from physics.light import LightLanes
+from physics.lanes import Ints, Mask, floats, law
+from physics.sensors.bumper import Bumper, BumperLanes, build_bumper, read_bumper
 from physics.sensors.photoresistor import CellLanes, Photoresistor, build_cell, read_cell
+from physics.sensors.ranging import (
+    Lidar,
+    Rangefinder,
+    RangerLanes,
+    SonarLanes,
+    Ultrasonic,
+    build_ranger,
+    build_sonar,
+    ping,
+    scan,
+)
+from physics.servos import ServoLanes
+from physics.world import WorldLanes
 
-type Sensor = Annotated[Photoresistor, Field(discriminator="kind")]
+type Sensor = Annotated[Photoresistor | Rangefinder | Lidar | Ultrasonic | Bumper, Field(discriminator="kind")]
 
 
 @dataclass
 class SensorLanes:
     cells: list[CellLanes] = field(default_factory=list)
+    rangers: list[RangerLanes] = field(default_factory=list)
+    sonars: list[SonarLanes] = field(default_factory=list)
+    bumpers: list[BumperLanes] = field(default_factory=list)
 
 
-def build_sensors(specs: list[Sensor], clock: Clock, draws: Draws) -> SensorLanes:
+def build_sensors(specs: list[Sensor], servos: list[str], clock: Clock, draws: Draws) -> SensorLanes:
     sensors, slot = SensorLanes(), 0
     for spec in specs:
         match spec:
             case Photoresistor():
                 sensors.cells.append(build_cell(spec, slot, clock, draws))
+            case Rangefinder():
+                sensors.rangers.append(build_ranger(spec, [floats(0)], slot, servos, draws))
+            case Lidar():
+                sensors.rangers.append(build_ranger(spec, list(map(floats, spec.angles)), slot, servos, draws))
+            case Ultrasonic():
+                sensors.sonars.append(build_sonar(spec, slot, servos, draws))
+            case Bumper():
+                sensors.bumpers.append(build_bumper(spec, slot, draws))
         slot += len(spec.channels)
     return sensors
 
 
 @law
-def read_sensors(sensors: SensorLanes, pose: Pose, light: LightLanes, starting: Mask, readings: list[Ints]) -> None:
+def read_sensors(
+    sensors: SensorLanes,
+    pose: Pose,
+    servos: list[ServoLanes],
+    clock: Clock,
+    world: WorldLanes,
+    starting: Mask,
+    readings: list[Ints],
+) -> None:
     for cell in sensors.cells:
-        readings[cell.slot] = read_cell(cell, pose, light, starting)
+        readings[cell.slot] = read_cell(cell, pose, world.light, starting)
+    for ranger in sensors.rangers:
+        scan(ranger, pose, servos, world.scenery, readings)
+    for sonar in sensors.sonars:
+        readings[sonar.ranger.slot] = ping(sonar, pose, servos, world.scenery, clock)
+    for bumper in sensors.bumpers:
+        readings[bumper.slot] = read_bumper(bumper)

@@ -36,16 +36,18 @@ def test_different_fields_and_kinds_are_independent():
     episode = drawn(spinbot())
     robot = episode.robot
     grips = [wheel.grip * robot.body.per_mass for wheel in robot.wheels[:2]]
-    correlations = np.corrcoef([robot.body.per_mass, robot.motors[0].top_speed, episode.light.ambient, *grips])
+    correlations = np.corrcoef([robot.body.per_mass, robot.motors[0].top_speed, episode.world.light.ambient, *grips])
     assert np.abs(correlations - np.eye(5)).max() < 0.06
 
 
 def test_fixing_one_field_leaves_the_other_draws_alone():
-    assert np.array_equal(drawn(spinbot()).light.ambient, drawn(spinbot("robot.timing.delay=0")).light.ambient)
+    assert np.array_equal(
+        drawn(spinbot()).world.light.ambient, drawn(spinbot("robot.timing.delay=0")).world.light.ambient
+    )
 
 
 def test_four_stratified_episodes_put_a_lamp_in_each_quadrant():
-    lamp = drawn(spinbot(), trainer_seeds(0, "training", 0, 400), strata=4).light.lamps[0]
+    lamp = drawn(spinbot(), trainer_seeds(0, "training", 0, 400), strata=4).world.light.lamps[0]
     quadrants = (2 * (lamp.x > 0) + (lamp.y > 0)).reshape(-1, 4)
     assert (np.sort(quadrants) == [0, 1, 2, 3]).all()
     assert (np.hypot(lamp.x, lamp.y).min(), np.hypot(lamp.x, lamp.y).max()) == pytest.approx((0.8, 1.2), abs=0.01)

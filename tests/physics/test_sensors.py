@@ -61,7 +61,7 @@ def test_a_lagging_cell_trails_a_steady_change_by_its_lag(lag):
     playing, rate = by_hand(car(f"robot.sensors.0.lag={lag}")), 800  # counts a second
     for period in range(41):
         true = 200 + rate * period * 0.02
-        playing.episode.light.ambient[:] = 10 * (1.4 / (1023 / true - 1)) ** (1 / 0.65)
+        playing.episode.world.light.ambient[:] = 10 * (1.4 / (1023 / true - 1)) ** (1 / 0.65)
         playing.step(Stage.SENSE | Stage.SCORE)
         assert period or playing.readings[0, 0] == 200
     assert playing.readings[0, 0] == pytest.approx(true - rate * lag, abs=1)

@@ -21,7 +21,7 @@ def landmarks(episode: Episode, at: int) -> QRectF:
     """The area that holds the robot, the lamps and the goal."""
     body = episode.robot.body
     area = around(body.pose.x[at], body.pose.y[at], 2 * body.radius[at])
-    for lamp in episode.light.lamps:
+    for lamp in episode.world.light.lamps:
         area |= around(lamp.x[at], lamp.y[at], episode.task.radius[at])
     return area
 
@@ -34,7 +34,7 @@ def paint_floor(painter: QPainter, camera: Camera, theme: Theme, episode: Episod
     painter.fillRect(0, 0, camera.width, camera.height, QColor(theme.floor))
     paint_daylight(painter, camera, theme, episode, at)
     paint_grid(painter, camera, theme)
-    for index, lamp in enumerate(episode.light.lamps):
+    for index, lamp in enumerate(episode.world.light.lamps):
         place = camera.to_pixels(float(lamp.x[at]), float(lamp.y[at]))
         paint_lamp(painter, theme, place, camera.scale * math.sqrt(lamp.brightness[at] / GLOW_LUX))
         if index == episode.task.lamp:
@@ -65,7 +65,7 @@ def paint_lamp(painter: QPainter, theme: Theme, place: QPointF, reach: float) ->
 
 def towards_daylight(episode: Episode, at: int) -> QPointF | None:
     """A step of one pixel towards the window, if there is any daylight."""
-    x, y = float(episode.light.daylight_x[at]), float(episode.light.daylight_y[at])
+    x, y = float(episode.world.light.daylight_x[at]), float(episode.world.light.daylight_y[at])
     return QPointF(x, -y) / math.hypot(x, y) if x or y else None
 
 
@@ -80,7 +80,7 @@ def paint_daylight(painter: QPainter, camera: Camera, theme: Theme, episode: Epi
     if (way := towards_daylight(episode, at)) is None:
         return
     wash = QLinearGradient(at_edge(camera, way, 0), at_edge(camera, -way, 0))
-    lux = math.hypot(episode.light.daylight_x[at], episode.light.daylight_y[at])
+    lux = math.hypot(episode.world.light.daylight_x[at], episode.world.light.daylight_y[at])
     wash.setColorAt(0, faded(theme.accent, 0.3 * lux / (lux + HALF_WASH_LUX)))
     wash.setColorAt(0.7, faded(theme.accent, 0))
     painter.fillRect(0, 0, camera.width, camera.height, wash)
@@ -96,7 +96,7 @@ def paint_legends(
 ) -> None:
     """The scale bar, and the names of the lights."""
     painter.setPen(QColor(theme.muted))
-    for index, (spec, lamp) in enumerate(zip(scenario.world.lamps, episode.light.lamps, strict=True)):
+    for index, (spec, lamp) in enumerate(zip(scenario.world.lamps, episode.world.light.lamps, strict=True)):
         below = max(camera.scale * float(episode.task.radius[at]) if index == episode.task.lamp else 0, 8) + 11
         write_at(painter, camera.to_pixels(float(lamp.x[at]), float(lamp.y[at])) + QPointF(0, below), spec.name)
     if (way := towards_daylight(episode, at)) is not None:

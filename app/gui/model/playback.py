@@ -146,7 +146,7 @@ class Playback(QObject):
 
     def hold_lamp(self, index: int, x: float, y: float) -> None:
         if self.playing:
-            lamp = self.playing.episode.light.lamps[index]
+            lamp = self.playing.episode.world.light.lamps[index]
             lamp.x[:], lamp.y[:] = x, y
             self.disturb(self.playing)
 

@@ -37,7 +37,7 @@ def read_preview(name: str) -> Preview:
     seeds = [CANDIDATES * gallery_names().index(name) + number for number in range(CANDIDATES)]
     table = first_moments(scenario, champion, seeds)
     episodes = unpack(Episode, table)
-    goal, start = episodes.light.lamps[episodes.task.lamp], episodes.robot.body.pose
+    goal, start = episodes.world.light.lamps[episodes.task.lamp], episodes.robot.body.pose
     best = int(np.argmin(abs(np.arctan2(goal.y - start.y, goal.x - start.x))))
     return Preview(name, scenario, champion, seeds[best], unpack(Episode, table[:, [best]]), Tracks())
 

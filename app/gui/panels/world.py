@@ -85,7 +85,7 @@ class WorldView(QWidget):
         if self.playback.playing is None:
             return None
         episode = self.playback.playing.episode
-        for index, lamp in enumerate(episode.light.lamps):
+        for index, lamp in enumerate(episode.world.light.lamps):
             if QLineF(pixel, self.camera.to_pixels(float(lamp.x[0]), float(lamp.y[0]))).length() < REACH:
                 return index
         to_pixels = placement(episode.robot.body.pose, 0) * self.camera.transform
@@ -131,7 +131,7 @@ class WorldView(QWidget):
 
     def update_ground(self, episode: Episode) -> None:
         theme, tracks, density = self.document.appearance.theme, self.playback.tracks, self.devicePixelRatio()
-        lamps = [(lamp.x[0], lamp.y[0]) for lamp in episode.light.lamps]
+        lamps = [(lamp.x[0], lamp.y[0]) for lamp in episode.world.light.lamps]
         key = self.camera, theme, density, lamps, tracks, tracks.forgotten
         if key != self.ground_key:
             self.ground, self.ground_key, self.painted = sheet(self.width(), self.height(), density), key, (0, 0)

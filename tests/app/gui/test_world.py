@@ -45,13 +45,13 @@ def test_a_new_episode_follows_each_that_ends(user):
     assert user.playback.speed == 8
     user.wait(lambda: user.playback.episode is not first)
     assert first.outcome.ending[0] != Ending.RUNNING
-    assert user.playback.episode.light.lamps[0].x[0] != first.light.lamps[0].x[0]
+    assert user.playback.episode.world.light.lamps[0].x[0] != first.light.lamps[0].x[0]
 
 
 def test_the_robot_follows_a_dragged_lamp(user):
     user.document.watch(user.document.watched, (5, "pymunk"))
     world, episode = user.bench.world, user.playback.episode
-    lamp, pose = episode.light.lamps[0], episode.robot.body.pose
+    lamp, pose = episode.world.light.lamps[0], episode.robot.body.pose
     target = (pixel_of(user, lamp) + pixel_of(user, pose)) / 2 + QPoint(60, 0)
     user.drag(world, pixel_of(user, lamp), target)
     assert pixel_of(user, lamp) == target
@@ -64,7 +64,7 @@ def test_the_robot_follows_a_dragged_lamp(user):
 def test_a_carried_robot_neither_scores_nor_leaves_a_trail_on_the_way(user):
     user.press("Space")
     episode = user.playback.episode
-    lamp, robot = (pixel_of(user, thing) for thing in (episode.light.lamps[0], episode.robot.body.pose))
+    lamp, robot = (pixel_of(user, thing) for thing in (episode.world.light.lamps[0], episode.robot.body.pose))
     beyond = lamp + (lamp - robot) / 2
     user.drag(user.bench.world, robot, beyond)
     assert pixel_of(user, episode.robot.body.pose) == beyond
@@ -77,7 +77,7 @@ def test_a_carried_robot_neither_scores_nor_leaves_a_trail_on_the_way(user):
 def test_pan_zoom_and_fit(user):
     user.press("Space")
     user.press("F")
-    world, lamp = user.bench.world, user.playback.episode.light.lamps[0]
+    world, lamp = user.bench.world, user.playback.episode.world.light.lamps[0]
     fitted, before = world.camera, pixel_of(user, lamp)
     user.drag(world, QPoint(2, 2), QPoint(32, 22))
     assert pixel_of(user, lamp) == before + QPoint(30, 20)

@@ -111,7 +111,7 @@ def test_ideal_drops_ranges_and_noise_but_still_scatters_the_lamp():
     robot = playing.episode.robot
     assert len(set(robot.body.per_mass)) == len(set(robot.wheels[1].grip)) == 1
     assert not robot.sensors.cells[0].signal.noise.any()
-    assert len(set(playing.episode.light.lamps[0].x)) == 64
+    assert len(set(playing.episode.world.light.lamps[0].x)) == 64
 
 
 def test_rewriting_keeps_comments_and_touches_only_what_changed():
