@@ -14,7 +14,7 @@ WORDING = {
     "union_tag_invalid": "has the unknown kind '{tag}'; use one of {expected_tags}",
     "model_type": "must be a table of fields",
     "model_attributes_type": "must be a table of fields",
-    "list_type": "must be a list, in square brackets",
+    "list_type": "must be a list: [1, 2] for values, or a heading in [[double brackets]] for each table",
     "too_short": "must hold at least {min_length}; add one",
     "too_long": "may hold at most {max_length}; remove some",
     "float_parsing": "must be a number, with a decimal point and no unit",

@@ -1,10 +1,15 @@
 """Reads and writes users' files."""
 
 import os
+import re
 import secrets
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+
+from platformdirs import user_data_path
 
 from learning.mistake import Mistake
 
@@ -22,13 +27,17 @@ def read_text(path: Path, most_megabytes: int) -> str:
 
 def write_file(path: Path, content: str | bytes) -> None:
     """Replace a file in one move, so that it is always the old one or the new one, whole."""
-    target = path.resolve()
-    draft = target.parent / f".skidpad-{secrets.token_hex(4)}.tmp"
-    try:
+    data = content.encode() if isinstance(content, str) else content
+    with writing(path):
+        if path.exists() and not path.is_file():  # A pipe or a device is written to, and never replaced.
+            path.write_bytes(data)
+            return
+        target = path.resolve()
         target.parent.mkdir(parents=True, exist_ok=True)
+        draft = target.parent / f".skidpad-{secrets.token_hex(4)}.tmp"
         try:
             with draft.open("xb") as file:
-                file.write(content.encode() if isinstance(content, str) else content)
+                file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
             if target.exists():
@@ -36,12 +45,40 @@ def write_file(path: Path, content: str | bytes) -> None:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
-        raise Mistake(f"{path} cannot be written ({error.strerror}); choose another place") from None
+        raise Mistake(f"{path} cannot be written ({error.strerror}); check its folder and the free space") from None
 
 
-def unused_name(folder: Path, name: str, suffix: str) -> Path:
-    """The first of NAME, NAME-2, … that no file has. Whatever `name` holds, the result lies in `folder`."""
-    stem = "-".join("".join(letter if letter.isalnum() else " " for letter in name.lower()).split())[:60] or "untitled"
-    paths = (folder / f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
-    return next(path for path in paths if not os.path.lexists(path))
+def slug(name: str) -> str:
+    """A user's name for something, as a file name that cannot lead to another folder."""
+    return re.sub(r"\W+", "-", name.lower())[:40].strip("-") or "untitled"
+
+
+def reserve(folder: Path, name: str, suffix: str, *, always_numbered: bool = False) -> Path:
+    """Create the first of NAME, NAME-2, … that is free, empty, so that no other program can choose it too."""
+    numbers = count(1)
+    with writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        while True:
+            number = next(numbers)
+            path = folder / (f"{slug(name)}-{number}{suffix}" if always_numbered or number > 1 else slug(name) + suffix)
+            with suppress(FileExistsError):
+                path.touch(exist_ok=False)
+                return path
+
+
+def data_folder() -> Path:
+    return user_data_path("skidpad", appauthor=False)
+
+
+def keep_copy(path: Path) -> Path:
+    """Copy a file that is about to be replaced into the user's data folder."""
+    copy = reserve(data_folder() / "replaced", path.stem, path.suffix)
+    with writing(copy):
+        return Path(shutil.copyfile(path, copy))

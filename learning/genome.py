@@ -47,6 +47,9 @@ class Genome(Spec):
             ("reading", own.readings, other.readings),
             ("command", own.commands, other.commands),
         ):
+            names, others = ([channel.name for channel in channels] for channels in (made_for, found))
+            if names != others and sorted(names) == sorted(others):
+                raise Mistake(f"{name} does not fit {scenario.name}; put its {what}s in the order {', '.join(names)}")
             for number, pair in enumerate(zip_longest(made_for, found), 1):
                 wanted, given = map(meaning, pair)
                 if wanted != given:
@@ -84,6 +87,8 @@ def built_in_genomes() -> dict[str, Path]:
 
 def load_genome(name: str | Path) -> Genome:
     """The file of that name or, if there is none, the built-in genome."""
+    if Path(name).suffix == ".skidpad":
+        raise Mistake(f"{name} is a scenario, where a genome is needed; train it to get a {SUFFIX} file")
     built_in = built_in_genomes()
     path = Path(name) if Path(name).is_file() else built_in.get(str(name))
     if path is None:

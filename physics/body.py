@@ -1,14 +1,15 @@
 """The robot's rigid body."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
 
 import numpy as np
+from pydantic import model_validator
 
 from physics.draws import Draws
 from physics.lanes import Lanes, law, zero
 from physics.lanes.maths import flush, rotate, small_turn
-from physics.quantities import Spec, Varied, number, setting
+from physics.quantities import FieldError, Spec, Varied, number, setting
 
 
 class Body(Spec):
@@ -22,6 +23,14 @@ class Body(Spec):
     inertia: Varied | None = number(None, "kg·m²", 1e-7, 1000, "About the centre of mass; if unset, a uniform plate's.")
     centre_x: Varied = number(0, "m", -2, 2, "Centre of mass, ahead of the middle.")
     centre_y: Varied = number(0, "m", -2, 2, "Centre of mass, left of the middle.")
+
+    @model_validator(mode="after")
+    def _has_its_own_sizes(self) -> Self:
+        for name in ("length", "width") if self.shape == "disc" else ("radius",):
+            if getattr(self, name).model_dump() != Body.model_fields[name].default:
+                other = "box" if self.shape == "disc" else "disc"
+                raise FieldError(name, f'means nothing for a {self.shape}; remove it, or set shape = "{other}"')
+        return self
 
 
 @dataclass

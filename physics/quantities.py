@@ -87,7 +87,7 @@ def read_interval(value: Any) -> tuple[float, float]:
 
 
 def read_range(value: Any) -> tuple[float, float] | str | None:
-    if isinstance(value, str) and percentage(value) is None:
+    if is_number(value) or (isinstance(value, str) and percentage(value) is None):
         raise ValueError('must be two numbers, as in [0.8, 1.2], or a percentage, as in "15%"')
     return value if value is None or isinstance(value, str) else read_interval(value)
 

@@ -49,8 +49,9 @@ class Robot(Spec):
                 raise FieldError(
                     f"wheels.{index}.motor", f'is "{wheel.motor}"; name one of the motors: {", ".join(names)}'
                 )
-        if not any(isinstance(wheel, DrivenWheel) for wheel in self.wheels):
-            raise FieldError("wheels", 'has no wheel that a motor turns; give one kind = "driven" and a motor')
+        for index, name in enumerate(names):
+            if not any(isinstance(wheel, DrivenWheel) and wheel.motor == name for wheel in self.wheels):
+                raise FieldError(f"motors.{index}", f'turns no wheel; give one kind = "driven" and motor = "{name}"')
         if longest_wait(self.timing) > LONGEST_WAIT:
             raise FieldError("timing.delay", f"is over {LONGEST_WAIT} periods; shorten it, or lengthen the period")
         return self

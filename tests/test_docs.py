@@ -1,3 +1,4 @@
+import json
 import re
 import shlex
 from pathlib import Path
@@ -33,3 +34,10 @@ def test_a_pages_commands_work_in_order(page, tmp_path, monkeypatch, capsys):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_manuals_robot_from_nothing_learns(tmp_path, capsys):
+    page = (ROOT / "docs" / "scenarios.md").read_text(encoding="utf-8")
+    (tmp_path / "seeker.skidpad").write_text(re.search(r"```toml\n(format.*?)```", page, re.DOTALL)[1])
+    main(["train", str(tmp_path / "seeker.skidpad"), "-o", str(tmp_path / "a.genome"), "--generations", "30", "--json"])
+    assert json.loads(capsys.readouterr().out)["success"] > 0.95

@@ -31,6 +31,9 @@ class Commands(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         """Anything that is not a command is something to open in the window."""
+        if args[0] == "help":
+            click.echo(ctx.get_help())
+            ctx.exit()
         if args[0] in COMMANDS:
             return super().resolve_command(ctx, args)
         if not Path(args[0]).exists() and (close := get_close_matches(args[0], COMMANDS, n=1)):

@@ -36,12 +36,12 @@ def command(
     as_json: bool,
 ) -> None:
     """Measure how often each GENOME succeeds on robots that no trainer has met."""
-    sittings = []
+    exams = []
     for name in names:
         genome, scenario = options.genome_in_scenario(name, scenario_name, settings, is_ideal)
         for varied, variant in variations(scenario, vary):
             genome.check_fits(variant, name)
-            sittings.append((name, varied, genome.controller, variant))
+            exams.append((name, varied, genome.controller, variant))
 
     load_kernels()
     from learning.episodes.exam import examine
@@ -49,7 +49,7 @@ def command(
 
     entries, rows = [], [["genome", "success", "95% interval", "median time"]]
     with Pool(threads) as pool, progress("Examining", episodes) as update:
-        for name, varied, controller, scenario in sittings:
+        for name, varied, controller, scenario in exams:
             update(description=" ".join([name, *varied]))
             exam = examine(
                 scenario,
@@ -62,7 +62,7 @@ def command(
             )
             entries.append({"genome": name, "id": controller.id, "vary": varied} | as_data(exam))
             rows.append([" ".join([name, *varied]), *as_cells(exam)])
-    result(as_json, {"results": entries}, columns(rows) + (failures_in_words(exam) if len(sittings) == 1 else ""))
+    result(as_json, {"results": entries}, columns(rows) + (failures_in_words(exam) if len(exams) == 1 else ""))
 
 
 def as_data(exam: Exam) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from app.cli.options import json_option
 from app.cli.output import result
 from learning.export import FORMS, export
 from learning.genome import load_genome
+from learning.mistake import Mistake
 
 
 @click.command()
@@ -16,6 +17,8 @@ from learning.genome import load_genome
 @json_option
 def command(name: str, form: str, folder: Path, replace: bool, as_json: bool) -> None:
     """Write GENOME as code for a board, into a folder."""
+    if folder.suffix in (".h", ".c") and not folder.is_dir():
+        raise Mistake(f"-o takes a folder, and {folder} looks like a file; give its folder, such as -o {folder.parent}")
     genome = load_genome(name)
     files = [str(path) for path in export(genome, form, folder, replace=replace)]
     controller = genome.controller

@@ -1,24 +1,29 @@
+import json
 from pathlib import Path
 
 import click
 
-from app.cli.options import FILE, adjusted, ideal_option, json_option, set_option
+from app.cli.options import Output, adjusted, ideal_option, json_option, set_option
 from app.cli.output import result
 from learning.files import write_file
 from learning.mistake import Mistake
-from learning.scenario.file import parse_scenario, read_scenario_text, rewrite
+from learning.scenario.file import SUFFIX, parse_scenario, read_scenario_text, rewrite
 
 
 @click.command()
 @click.argument("scenario_name", metavar="SCENARIO")
-@click.argument("file", type=FILE)
+@click.argument("file", type=Output(SUFFIX))
 @set_option
 @ideal_option
 @json_option
 def command(scenario_name: str, file: Path, settings: tuple[str, ...], is_ideal: bool, as_json: bool) -> None:
-    """Copy SCENARIO, with its comments, to a new FILE that you can edit."""
+    """Copy SCENARIO, with its comments, to a new FILE that you can edit. The copy is named after the file."""
     text = read_scenario_text(scenario_name)
-    scenario = adjusted(parse_scenario(text, scenario_name), settings, is_ideal)
+    scenario = adjusted(
+        parse_scenario(text, scenario_name),
+        (f"name={json.dumps(file.stem[:80], ensure_ascii=False)}", *settings),
+        is_ideal,
+    )
     if file.exists():
         raise Mistake(f"{file} exists already; choose another name, or delete it first")
     write_file(file, rewrite(text, scenario))

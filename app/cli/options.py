@@ -6,10 +6,13 @@ from typing import Any
 
 import click
 
+from app.cli.output import message
 from learning.genome import Genome, load_genome
 from learning.scenario.changes import ideal, with_settings
 from learning.scenario.file import load_scenario
 from learning.scenario.schema import Scenario
+
+KNOWN_SUFFIXES = {".skidpad", ".genome", ".csv", ".png", ".jpg", ".svg", ".pdf", ".h"}
 
 
 class Seconds(click.FloatRange):
@@ -20,7 +23,18 @@ class Seconds(click.FloatRange):
         return seconds if math.isfinite(seconds) else self.fail(f"{value} is not a number of seconds.", param, ctx)
 
 
-FILE = click.Path(dir_okay=False, path_type=Path)
+class Output(click.Path):
+    """A file to write. The ending of another kind of file is a slip that could cost that file."""
+
+    def __init__(self, suffix: str) -> None:
+        super().__init__(dir_okay=False, path_type=Path)
+        self.suffix = suffix
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if Path(value).suffix.lower() in KNOWN_SUFFIXES - {self.suffix}:
+            self.fail(f"{value} names another kind of file; give a name that ends in {self.suffix}.", param, ctx)
+        return super().convert(value, param, ctx)
+
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
 set_option = click.option(
@@ -43,4 +57,7 @@ def genome_in_scenario(
     genome = load_genome(name)
     scenario = adjusted(load_scenario(scenario_name) if scenario_name else genome.scenario, settings, is_ideal)
     genome.check_fits(scenario, name)
+    trained, period = (each.robot.timing.period.value for each in (genome.scenario, scenario))
+    if trained != period:
+        message(f"{name} was made for a period of {trained:g} s, and runs here at {period:g} s.")
     return genome, scenario

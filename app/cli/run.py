@@ -16,8 +16,8 @@ from learning.files import write_file
 @options.scenario_option
 @click.option("--seed", type=click.IntRange(0, LARGEST_EPISODE_SEED), default=0, help="As an exam lists it.")
 @options.engine_option
-@click.option("--trace", "trace_file", type=options.FILE, help="Write each period's pose and signals as CSV.")
-@click.option("--picture", "picture_file", type=options.FILE, help="Draw the robot's path as a PNG.")
+@click.option("--trace", "trace_file", type=options.Output(".csv"), help="Write each period's pose and signals as CSV.")
+@click.option("--picture", "picture_file", type=options.Output(".png"), help="Draw the robot's path as a PNG.")
 @options.set_option
 @options.ideal_option
 @options.json_option

@@ -9,7 +9,7 @@ import click
 from app.cli import options
 from app.cli.output import load_kernels, message, progress, result
 from learning.episodes.seeds import LARGEST_SEED
-from learning.files import unused_name
+from learning.files import keep_copy, reserve
 from learning.genome import SUFFIX, load_genome
 from learning.mistake import Mistake
 from learning.scenario.changes import with_settings
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("scenario_name", metavar="SCENARIO")
-@click.option("-o", "--output", type=options.FILE, help="[default: a new .genome named after the scenario]")
+@click.option("-o", "--output", type=options.Output(SUFFIX), help="[default: a new .genome named after the scenario]")
 @click.option("--method", type=click.Choice(get_args(Method.__value__)), help="[default: the scenario's]")
 @click.option("--seed", type=click.IntRange(0, LARGEST_SEED), help="[default: 0]")
 @click.option("--seconds", type=options.Seconds(0, min_open=True), help="Stop after this long.")
@@ -54,24 +54,21 @@ def command(
     scenario = options.adjusted(load_scenario(scenario_name), settings, is_ideal)
     if resume and (output is None or origin_name):
         raise Mistake("--resume goes on from the genome that -o names; give -o, and leave out --from")
-    if output and output.suffix == ".skidpad":
-        raise Mistake(f"{output} is the name of a scenario; give -o a name that ends in {SUFFIX}")
     origin_name = str(output) if resume else origin_name
     origin = load_genome(origin_name) if origin_name else None
     if resume and origin:
         method, seed = method or origin.scenario.training.method, origin.seed if seed is None else seed
     scenario = with_settings(scenario, [f"training.method={method}"] if method else [])
-    output = output or unused_name(Path(), Path(scenario_name).stem, SUFFIX)
 
     load_kernels()
     from learning.episodes.pool import Pool
     from learning.trainers.run import Run, speed
 
     with Pool(threads) as pool:
-        run = Run(scenario, seed or 0, pool, output)
+        run = Run(scenario, seed or 0, pool)
         if origin:
             (run.resume if resume else run.start_from)(origin, str(origin_name))
-        with on_ctrl_c(pool.stop):
+        with destination(output, Path(scenario_name).stem, resume) as run.path, on_ctrl_c(pool.stop):
             follow(run, seconds, generations)
     if not run.checkpoint.generation:
         message("Stopped before the first generation was over, so nothing was saved.")
@@ -81,7 +78,7 @@ def command(
 
     controller = genome.controller
     data = {
-        "genome": str(output),
+        "genome": str(run.path),
         "id": controller.id,
         "bytes": len(controller.code),
         "generations": genome.generations,
@@ -90,7 +87,7 @@ def command(
     text = (
         f"Trained to generation {genome.generations:,} in {run.seconds:.1f} s, at {speed(run.steps, run.seconds)}.\n"
         f"Exam: it succeeded in {exam.grade}.\n"
-        f"Wrote {output}: controller {controller.id}, {len(controller.code)} bytes."
+        f"Wrote {run.path}: controller {controller.id}, {len(controller.code)} bytes."
     )
     result(as_json, data, text)
 
@@ -99,6 +96,19 @@ def follow(run: Run, seconds: float | None, generations: int | None) -> None:
     with progress("Training", seconds or generations) as update:
         for report in run.reports(seconds=seconds, generations=generations):
             update(completed=report.seconds if seconds else report.generation, description=str(report))
+
+
+@contextmanager
+def destination(output: Path | None, name: str, is_resumed: bool) -> Iterator[Path]:
+    """Training saves from its first generation on, so a forgotten --resume must not cost the genome that was there."""
+    if output and output.is_file() and not is_resumed:
+        message(f"Replacing {output}; the old one is kept as {keep_copy(output)}.")
+    path = output or reserve(Path(), name, SUFFIX)
+    try:
+        yield path
+    finally:
+        if not output and not path.stat().st_size:
+            path.unlink()
 
 
 @contextmanager

@@ -17,6 +17,7 @@ class Actions(QObject):
         super().__init__(window)
         self.document, playback = document, document.playback
         self.open = self.add("&Open…", "Ctrl+O", lambda: dialogs.open_file(window, document))
+        self.reload = self.add("Re&load", "F5", document.reload)
         self.gallery = self.add("&Gallery", "Ctrl+G", lambda: document.browse(not document.is_browsing))
         self.save = self.add("&Save Genome As…", "Ctrl+S", lambda: dialogs.save(window, document, document.watched))
         self.export = self.add("&Export as C…", "Ctrl+E", lambda: dialogs.export_c(window, document, document.watched))
@@ -58,9 +59,10 @@ class Actions(QObject):
             action.setEnabled(at_work)
         for action in (self.save, self.export):
             action.setEnabled(at_work and document.watched is not None)
-        is_busy = document.is_training or document.sitting is not None
+        is_busy = document.is_training or document.exam_run is not None
         self.exam.setEnabled(at_work and document.watched is not None and not is_busy)
         self.stop.setEnabled(is_busy)
+        self.reload.setEnabled(at_work and document.opening is not None and document.opening.file is not None)
         self.gallery.setEnabled(document.opening is not None)
 
         self.play.setText("&Play" if is_paused else "&Pause")

@@ -43,7 +43,9 @@ def write_as(parent: QWidget, document: Document, title: str, name: str, text: C
     """The dialog asks before it lets a file be replaced."""
 
     def write(path: Path) -> None:
-        document.clerk.submit(lambda: write_file(path, text()), lambda _: document.announced.emit(f"Wrote {path}."))
+        document.file_worker.submit(
+            lambda: write_file(path, text()), lambda _: document.announced.emit(f"Wrote {path}.")
+        )
 
     suffix = Path(name).suffix
     dialog = ask_for_file(parent, document, title, f"{suffix} files (*{suffix})", write)

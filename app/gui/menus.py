@@ -14,7 +14,7 @@ class MenuBar(QMenuBar):
         super().__init__()
         self.document, self.arranging = document, layout
         self.recent, themes = QMenu("Open &Recent", self), QMenu("&Theme", self)
-        opening = [commands.open, self.recent.menuAction(), commands.gallery]
+        opening = [commands.open, self.recent.menuAction(), commands.reload, commands.gallery]
         self.add("&File", opening, [commands.save, commands.export], [commands.quit])
         self.add("&Run", [commands.train, commands.exam, commands.stop], commands.playing)
         self.add("&View", commands.viewing, layout, [themes.menuAction()])

@@ -91,7 +91,9 @@ class Network(Spec):
 
 def aged(channels: list[Channel], oldest: int) -> list[str]:
     """Names for these channels at each age, oldest first, so that a copy downwards ages them."""
-    return [f"{channel.name[:70]} t−{age}" for age in range(oldest, -1, -1) for channel in channels]
+    return [
+        f"{channel.name[:70]} {f't−{age}' if age else 'now'}" for age in range(oldest, -1, -1) for channel in channels
+    ]
 
 
 def normalise(draft: Draft, to: range, channels: list[Channel]) -> None:

@@ -11,6 +11,7 @@ from learning.episodes.pool import Pool
 from learning.episodes.results import EPISODES, EngineName, Exam, Failure, Grade, wilson_interval
 from learning.episodes.scoring import Ending, Outcome
 from learning.episodes.seeds import exam_seeds
+from learning.scenario.changes import nominal
 from learning.scenario.schema import Scenario
 from physics.draws import Draws, Seeds
 from physics.lanes import WIDTH
@@ -42,6 +43,7 @@ def examine(
         episodes=episodes,
         seed=seed,
         engine=engine,
+        is_ideal=nominal(scenario.robot) == scenario.robot.model_dump(),
         fitness=round(float(outcome.fitness(scenario.task.reward).mean()), 4),
         median_seconds=round(float(np.median(outcome.seconds[won])), 3) if won.any() else None,
     )

@@ -22,12 +22,14 @@ class Grade(Spec):
     episodes: int
     seed: int
     engine: EngineName
+    is_ideal: bool = False  # whether the robot had no faults at all
     fitness: float  # the mean
     median_seconds: float | None = None  # that a success took
 
     def __str__(self) -> str:
         low, high = self.interval
-        return f"{percent(self.success)} of {self.episodes:,} episodes (95% interval {percent(low)} to {percent(high)})"
+        episodes = f"{self.episodes:,} episodes{' on an ideal robot' * self.is_ideal}"
+        return f"{percent(self.success)} of {episodes} (95% interval {percent(low)} to {percent(high)})"
 
 
 @dataclass(frozen=True)

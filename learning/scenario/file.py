@@ -26,11 +26,15 @@ def built_in_scenarios() -> dict[str, Path]:
 def find_scenario(name: str | Path) -> Path:
     """The file of that name or, if there is none, the built-in scenario."""
     built_in = built_in_scenarios()
+    if Path(name).suffix == ".genome":
+        raise Mistake(f"{name} is a genome, where a scenario is needed; name a {SUFFIX} file or a built-in scenario")
     if Path(name).is_file():
         return Path(name)
     if str(name) in built_in:
         return built_in[str(name)]
-    raise Mistake(f"{name} is neither a file nor a built-in scenario; {suggest(str(name), built_in)}")
+    choices = [*built_in, *map(str, Path(name).parent.glob(f"*{SUFFIX}"))]
+    hint = f"did you mean {name}{SUFFIX}?" if f"{name}{SUFFIX}" in choices else suggest(str(name), choices)
+    raise Mistake(f"{name} is neither a file nor a built-in scenario; {hint}")
 
 
 def read_scenario_text(name: str | Path) -> str:

@@ -44,6 +44,7 @@ class Run:
     def __init__(self, scenario: Scenario, seed: int, pool: Pool, path: Path | None = None) -> None:
         self.scenario, self.seed, self.path = scenario, seed, path
         self.evolution = Evolution(scenario, seed, pool)
+        # The two differ only at the end, when the last generation has had a validation of its own.
         self.checkpoint = self.crowned = self.evolution.start(self.evolution.blueprint.template)
         self.seconds = 0.0
 

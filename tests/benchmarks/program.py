@@ -26,6 +26,7 @@ class Result:
 
 def launch(line, **environment):
     command = [sys.executable, MAIN, *shlex.split(line)]
+    environment = {"XDG_DATA_HOME": FOLDER.name} | environment
     return subprocess.Popen(command, cwd=FOLDER.name, stdout=subprocess.PIPE, text=True, env=os.environ | environment)
 
 

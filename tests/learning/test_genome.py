@@ -1,10 +1,11 @@
 import json
+import os
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from learning.files import unused_name, write_file
+from learning.files import reserve, write_file
 from learning.genome import built_in_genomes, load_genome, untrained
 from learning.mistake import Mistake
 from tests.robots import car, respond, spinbot
@@ -78,6 +79,21 @@ def test_a_robot_with_other_sensors_is_refused_with_the_difference():
         champion.check_fits(spinbot("robot.sensors.2.bits=12"), "c")
 
 
+def test_the_same_sensors_in_another_order_are_refused():
+    with pytest.raises(Mistake, match="put its readings in the order front, left, right"):
+        load_genome("spinbot/champion").check_fits(
+            spinbot("robot.sensors.1.name=right", "robot.sensors.2.name=left"), "c"
+        )
+
+
+def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with os.fdopen(os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK)) as reader:
+        write_file(tmp_path / "pipe", "through")
+        assert reader.read() == "through"
+    assert (tmp_path / "pipe").is_fifo()
+
+
 def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path):
     (tmp_path / "a").write_text("old")
     with pytest.raises(TypeError):
@@ -87,4 +103,4 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path):
 
 def test_a_new_name_stays_in_its_folder_and_replaces_nothing(tmp_path):
     (tmp_path / "etc-x.genome").touch()
-    assert unused_name(tmp_path, "../../etc/x", ".genome") == tmp_path / "etc-x-2.genome"
+    assert reserve(tmp_path, "../../etc/x", ".genome") == tmp_path / "etc-x-2.genome"

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from app.gui.model.haunting import Haunting
+from app.gui.model.exam_run import ExamRun
 from app.gui.model.opening import Opening, is_genome, read_opening
 from app.gui.model.playback import Playback
+from app.gui.model.population import Population
 from app.gui.model.preferences import Preferences
 from app.gui.model.shelf import Card, adopt, discard
-from app.gui.model.sitting import Sitting
 from app.gui.model.training import Training
 from app.gui.model.worker import Worker
 from app.gui.theme import Appearance
@@ -53,17 +53,17 @@ class Document(QObject):
         self.preferences = Preferences()
         self.appearance = Appearance(self.preferences)
         # `trainer` loads the kernels first, so whatever is asked of it meanwhile waits its turn.
-        self.trainer, self.clerk, self.filmer = (
-            Worker(name, self.complained.emit) for name in ("trainer", "clerk", "filmer")
+        self.trainer, self.file_worker, self.ghost_worker = (
+            Worker(name, self.complained.emit) for name in ("trainer", "file_worker", "ghost_worker")
         )
         self.playback = Playback()
-        self.haunting = Haunting(self.playback, self.filmer)
+        self.population = Population(self.playback, self.ghost_worker)
         self.opening: Opening | None = None
         self.cards: dict[Path, Card] = {}
         self.watched: Card | None = None
         self.exams: dict[Path, Exam] = {}
         self.training: Training | None = None  # the latest, which may be over
-        self.sitting: Sitting | None = None  # while it lasts
+        self.exam_run: ExamRun | None = None  # while it lasts
         self.is_training, self.is_browsing = False, True
         self.method = ""
         self.engine: EngineName = "batch"
@@ -79,20 +79,20 @@ class Document(QObject):
     def close(self) -> None:
         self.timer.stop()
         self.abandon_work()
-        for worker in (self.trainer, self.clerk, self.filmer):
+        for worker in (self.trainer, self.file_worker, self.ghost_worker):
             worker.close()
         self.preferences.settings.sync()
 
     def tick(self) -> None:
         before, self.last_frame = self.last_frame, time.perf_counter()
         self.frames += 1
-        if (self.is_training or self.sitting) and self.frames % FRAMES_TO_NEWS == 0:
+        if (self.is_training or self.exam_run) and self.frames % FRAMES_TO_NEWS == 0:
             self.take_champion()
             self.progressed.emit()
         if self.is_browsing:
             return
         if self.training and self.training.report and self.is_in_training(self.watched):
-            self.haunting.follow(self.training.report.population.genomes)
+            self.population.follow(self.training.report.population.genomes)
         self.playback.advance(min(self.last_frame - before, LONGEST_FRAME))
 
     def is_due(self, frames: int) -> bool:
@@ -101,9 +101,16 @@ class Document(QObject):
         return self.frames % frames == 0 or self.playback.is_paused or playing is None or playing.is_over
 
     def open(self, name: str | Path) -> None:
-        self.clerk.submit(lambda: read_opening(str(name)), self.show)
+        self.file_worker.submit(lambda: read_opening(str(name)), self.show)
+
+    def reload(self) -> None:
+        if self.opening and self.opening.file:
+            self.open(self.opening.file)
 
     def show(self, opening: Opening) -> None:
+        if self.is_training and opening.scenario == self.scenario:  # It is only coming back from the gallery.
+            self.browse(False)
+            return
         self.abandon_work()
         self.opening, self.scenario, self.method = opening, opening.scenario, opening.scenario.training.method
         self.cards, self.exams, self.training = {card.path: card for card in opening.cards}, {}, None
@@ -131,7 +138,7 @@ class Document(QObject):
             if scenario is self.scenario:
                 self.add(card)
 
-        self.clerk.submit(lambda: adopt(path, scenario, cards), add)
+        self.file_worker.submit(lambda: adopt(path, scenario, cards), add)
 
     def add(self, card: Card) -> None:
         if card.path not in self.cards:
@@ -147,11 +154,11 @@ class Document(QObject):
         self.changed.emit()
 
     def remove(self, card: Card) -> None:
-        if self.sitting and self.sitting.card.path == card.path:
+        if self.exam_run and self.exam_run.card.path == card.path:
             self.stop()
         self.cards.pop(card.path, None)
         self.exams.pop(card.path, None)
-        self.clerk.submit(lambda: discard(card.path))
+        self.file_worker.submit(lambda: discard(card.path))
         if self.watched and self.watched.path == card.path:
             self.watch(next(iter(self.cards.values()), None))
         self.changed.emit()
@@ -186,7 +193,7 @@ class Document(QObject):
             return
         self.take_champion()
         self.is_training = False
-        self.haunting.clear()
+        self.population.clear()
         if training.card and training.exam:
             self.exams[training.card.path] = training.exam
             self.announced.emit(f"{training.card.title} succeeded in {training.exam.grade}.")
@@ -194,24 +201,24 @@ class Document(QObject):
         self.changed.emit()
 
     def examine(self) -> None:
-        if self.watched and not self.is_training and not self.sitting:
-            sitting = self.sitting = Sitting(self.scenario, self.watched, self.engine, self.episodes)
-            self.trainer.submit(sitting.run, lambda exam: self.grade(sitting, exam), lambda: self.end_exam(sitting))
+        if self.watched and not self.is_training and not self.exam_run:
+            exam_run = self.exam_run = ExamRun(self.scenario, self.watched, self.engine, self.episodes)
+            self.trainer.submit(exam_run.run, lambda exam: self.grade(exam_run, exam), lambda: self.end_exam(exam_run))
             self.changed.emit()
 
-    def grade(self, sitting: Sitting, exam: Exam | None) -> None:
-        card = sitting.card
-        if exam is None or sitting is not self.sitting:
+    def grade(self, exam_run: ExamRun, exam: Exam | None) -> None:
+        card = exam_run.card
+        if exam is None or exam_run is not self.exam_run:
             return
         self.exams[card.path] = exam
         if card.is_kept and card.genome.exam is None and card.is_at_home(self.scenario):
             graded = replace(card, genome=card.genome.model_copy(update={"exam": exam.grade}))
-            self.clerk.submit(lambda: graded.genome.save(graded.path))
+            self.file_worker.submit(lambda: graded.genome.save(graded.path))
             self.renew(graded)
 
-    def end_exam(self, sitting: Sitting) -> None:
-        if sitting is self.sitting:
-            self.sitting = None
+    def end_exam(self, exam_run: ExamRun) -> None:
+        if exam_run is self.exam_run:
+            self.exam_run = None
             self.changed.emit()
 
     def stop(self) -> None:
@@ -224,7 +231,7 @@ class Document(QObject):
     def abandon_work(self) -> None:
         if self.training:
             self.training.abandon()
-        if self.sitting:
-            self.sitting.brake.pull()
-        self.is_training, self.sitting = False, None
-        self.haunting.clear()
+        if self.exam_run:
+            self.exam_run.brake.pull()
+        self.is_training, self.exam_run = False, None
+        self.population.clear()

@@ -1,18 +1,13 @@
 """The genomes that belong with a scenario: the built-in ones, and the user's in their data folder."""
 
-import re
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
-
-from platformdirs import user_data_path
 
 from assets import ASSETS
 from learning.export import export
-from learning.files import unused_name
+from learning.files import data_folder, reserve, slug, writing
 from learning.genome import SUFFIX, Genome, built_in_genomes, load_genome
 from learning.mistake import Mistake
 from learning.scenario.schema import Scenario
@@ -54,30 +49,14 @@ class Card:
         return (own.robot, own.world, own.task) == (scenario.robot, scenario.world, scenario.task)
 
 
-def slug(name: str) -> str:
-    return re.sub(r"\W+", "-", name.lower())[:40].strip("-") or "untitled"
-
-
-def data_folder() -> Path:
-    return user_data_path("skidpad", appauthor=False)
-
-
 def shelf_of(scenario: Scenario) -> Path:
     """By name, so that a scenario keeps its genomes when its file is edited or moved."""
     return data_folder() / "genomes" / slug(scenario.name)
 
 
-@contextmanager
-def using(folder: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise Mistake(f"{folder} cannot be used ({error.strerror}); check its permissions and its free space") from None
-
-
 def read_cards(scenario: Scenario) -> tuple[list[Card], list[str]]:
     """The cards that fit, the user's newest first; and a complaint for each file that cannot be read."""
-    with using(shelf_of(scenario)):
+    with writing(shelf_of(scenario)):
         kept = [path for path in shelf_of(scenario).glob(f"*{SUFFIX}") if path.is_file() and path.stat().st_size]
         kept.sort(key=lambda path: -path.stat().st_mtime)
     cards, complaints = [], []
@@ -96,15 +75,7 @@ def read_cards(scenario: Scenario) -> tuple[list[Card], list[str]]:
 
 def reserve_run(scenario: Scenario) -> Path:
     """A new, empty file for a run, so that no other window can choose the same name."""
-    folder = shelf_of(scenario)
-    with using(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-        numbers = count(1)
-        while True:
-            path = folder / f"run-{next(numbers)}{SUFFIX}"
-            with suppress(FileExistsError):
-                path.touch(exist_ok=False)
-                return path
+    return reserve(shelf_of(scenario), "run", SUFFIX, always_numbered=True)
 
 
 def adopt(path: Path, scenario: Scenario, cards: list[Card]) -> Card:
@@ -113,20 +84,20 @@ def adopt(path: Path, scenario: Scenario, cards: list[Card]) -> Card:
     genome.check_fits(scenario, path.name)
     if twin := next((card for card in cards if card.genome.controller == genome.controller), None):
         return twin
-    copy = unused_name(shelf_of(scenario), path.stem, SUFFIX)
+    copy = reserve(shelf_of(scenario), path.stem, SUFFIX)
     genome.save(copy)
     return Card.of(copy, genome)
 
 
 def discard(path: Path) -> None:
-    with using(path.parent):
+    with writing(path.parent):
         path.unlink(missing_ok=True)
 
 
 def hand_out(card: Card, form: str) -> list[Path]:
     """Write a card's files for a drag. Each drag has a folder of its own, which stays: a target may read it late."""
     drags = data_folder() / "dragged"
-    with using(drags):
+    with writing(drags):
         drags.mkdir(parents=True, exist_ok=True)
         folder = Path(tempfile.mkdtemp(prefix=f"{card.genome.controller.id}-", dir=drags))
     if form != "genome":

@@ -44,7 +44,7 @@ class ExamPanel(QWidget):
 
         self.engine.activated.connect(self.choose)
         self.episodes.activated.connect(self.choose)
-        self.button.clicked.connect(lambda: document.stop() if document.sitting else document.examine())
+        self.button.clicked.connect(lambda: document.stop() if document.exam_run else document.examine())
         self.failures.itemClicked.connect(self.replay)
         self.failures.itemActivated.connect(self.replay)
         document.changed.connect(self.refresh)
@@ -60,15 +60,15 @@ class ExamPanel(QWidget):
             )
 
     def show_progress(self) -> None:
-        sitting = self.document.sitting
-        self.progress.setVisible(sitting is not None)
-        if sitting:
-            self.progress.setRange(0, sitting.episodes)
-            self.progress.setValue(sitting.done)
+        exam_run = self.document.exam_run
+        self.progress.setVisible(exam_run is not None)
+        if exam_run:
+            self.progress.setRange(0, exam_run.episodes)
+            self.progress.setValue(exam_run.done)
 
     def refresh(self) -> None:
         document, card = self.document, self.document.watched
-        self.button.setText("Stop" if document.sitting else "Run exam")
+        self.button.setText("Stop" if document.exam_run else "Run exam")
         self.button.setEnabled(card is not None and not document.is_training)
         self.show_progress()
 

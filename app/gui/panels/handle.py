@@ -62,7 +62,7 @@ class Handle(QToolButton):
                 data.setText(written[1])  # for an editor that takes text, and not files
             parcel.append(data)
 
-        self.document.clerk.submit(write, wrap)
+        self.document.file_worker.submit(write, wrap)
 
     def drag(self, data: QMimeData) -> None:
         drag = QDrag(self.window())

@@ -39,11 +39,11 @@ class StatusBar(QStatusBar):
         self.state.setText(self.describe())
 
     def describe(self) -> str:
-        document, training, sitting = self.document, self.document.training, self.document.sitting
+        document, training, exam_run = self.document, self.document.training, self.document.exam_run
         if not document.playback.is_ready:
             return "Preparing the simulator, then training…" if document.is_training else "Preparing the simulator…"
-        if sitting:
-            return f"Examining {sitting.card.title}: {sitting.done:,} of {sitting.episodes:,} episodes"
+        if exam_run:
+            return f"Examining {exam_run.card.title}: {exam_run.done:,} of {exam_run.episodes:,} episodes"
         if training and training.report:
             return f"{training.report}{' · examining…' if document.is_training and training.is_examining else ''}"
         return "Training the first generation…" if document.is_training else "Ready"

@@ -25,7 +25,7 @@ class Tile(Clickable):
         column.addLayout(words)
         self.clicked.connect(lambda: document.open(name))
         document.changed.connect(self.play)
-        document.clerk.submit(lambda: read_preview(name), self.present)
+        document.file_worker.submit(lambda: read_preview(name), self.present)
 
     def present(self, preview: Preview) -> None:
         self.title.setText(preview.scenario.name)
@@ -39,4 +39,4 @@ class Tile(Clickable):
         """Add the champion's path, once there are kernels to play it and someone to see it."""
         if (preview := self.unplayed) and self.document.playback.is_ready and self.document.is_browsing:
             self.unplayed = None
-            self.document.filmer.submit(lambda: played(preview), self.thumbnail.present)
+            self.document.ghost_worker.submit(lambda: played(preview), self.thumbnail.present)

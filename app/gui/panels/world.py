@@ -121,7 +121,7 @@ class WorldView(QWidget):
         if episode is None:
             return
         self.update_ground(episode)
-        spec, ghosts = self.playback.scenario.robot, self.document.haunting.poses
+        spec, ghosts = self.playback.scenario.robot, self.document.population.poses
         with smooth(QPainter(self)) as painter:
             painter.drawImage(0, 0, self.ground)
             if ghosts:

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from app.cli import COMMANDS, main
+from learning.files import data_folder
 from learning.genome import load_genome
 from learning.scenario.file import load_scenario, read_scenario_text
 
@@ -16,8 +17,9 @@ PROGRAM = [sys.executable, Path(__file__).parents[3] / "main.py"]
 
 
 @pytest.fixture(autouse=True)
-def _in_an_empty_folder(tmp_path, monkeypatch):
+def _in_an_empty_folder(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
 
 
 @pytest.fixture
@@ -32,7 +34,7 @@ def skidpad(capsys):
 
 def test_from_a_copied_scenario_to_exported_c(skidpad):
     skidpad("new spinbot mine.skidpad")
-    assert Path("mine.skidpad").read_text(encoding="utf-8") == read_scenario_text("spinbot")
+    assert Path("mine.skidpad").read_text(encoding="utf-8") == read_scenario_text("spinbot").replace("Spinbot", "mine")
     trained = skidpad("train mine.skidpad --generations 60 --json")
     assert trained["success"] > 0.9
     assert trained["steps"] > 60 * 2048 * 100
@@ -62,6 +64,23 @@ def test_training_never_replaces_a_file_that_was_not_named(skidpad):
     assert skidpad("train spinbot --generations 1 --json")["genome"] == "spinbot-2.genome"
     assert Path("spinbot.genome").read_text() == "precious"
     assert len(list(Path().iterdir())) == 2
+
+
+def test_runs_side_by_side_take_different_names():
+    runs = [subprocess.Popen([*PROGRAM, "train", "spinbot", "--generations", "3", "--seed", seed]) for seed in "12"]
+    assert [run.wait() for run in runs] == [0, 0]
+    assert {load_genome(path).seed for path in Path().iterdir()} == {1, 2}
+
+
+def test_a_forgotten_resume_loses_nothing(skidpad):
+    first = skidpad("train spinbot -o a.genome --generations 3 --json")["id"]
+    skidpad("train spinbot -o a.genome --generations 1")
+    assert load_genome(data_folder() / "replaced" / "a.genome").controller.id == first
+
+
+def test_a_grade_without_faults_says_so(skidpad):
+    assert "on an ideal robot" in skidpad("train spinbot --ideal --generations 1")
+    assert "ideal" not in skidpad("train spinbot --generations 1")
 
 
 def test_resume_remembers_the_seed_and_the_method(skidpad):
@@ -108,7 +127,10 @@ def test_a_trace_ends_at_the_lamp(skidpad, engine):
         ("train spinbot -o taken.skidpad/a.genome", "cannot be written"),
         ("new spinbot taken.skidpad", "exists already"),
         ("exam spinbot", "spinbot/champion"),
-        ("exam taken.skidpad", "not a genome"),
+        ("exam taken.skidpad", "is a scenario, where a genome is needed"),
+        ("train taken", "did you mean taken.skidpad?"),
+        ("run spinbot/champion --trace taken.skidpad", "ends in .csv"),
+        ("export spinbot/champion -o robot.h", "takes a folder"),
         ("exam spinbot/champion --vary robot.supply=6,600", "robot.supply is 600"),
         ("exam spinbot/champion --set robot.sensors.0.bits=8", "does not fit"),
         ("export spinbot/champion --as fortran -o x", "--as"),

@@ -1,5 +1,6 @@
 """A real window, offscreen, with user folders of its own. The kernels' cache stays where it is."""
 
+import gc
 import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -140,3 +141,10 @@ def scenario_file(home: Path) -> Callable[..., Path]:
         return path
 
     return write
+
+
+@pytest.fixture(autouse=True)
+def _thaw():
+    """The window freezes the garbage collector's objects, after which hypothesis cannot find its own."""
+    yield
+    gc.unfreeze()

@@ -31,10 +31,10 @@ def test_a_long_exam_shows_progress_and_stops(user):
     QTest.keyClick(panel.episodes, Qt.Key.Key_End)
     user.click(user.cards["Perceptron"])
     user.click(panel.button)
-    sitting = user.document.sitting
+    exam_run = user.document.exam_run
     user.wait(lambda: panel.progress.value() > 0)
     user.click(panel.button)
     user.document.trainer.close()
-    assert sitting.done < sitting.episodes
+    assert exam_run.done < exam_run.episodes
     assert panel.button.text() == "Run exam"
     assert not user.document.exams

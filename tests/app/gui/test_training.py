@@ -13,8 +13,8 @@ from learning.genome import load_genome
 def test_train_shows_its_progress_and_ends_with_an_examined_card(user):
     assert "Press Train" in user.bench.fitness.currentWidget().text()
     user.train(generations=60)
-    user.wait(lambda: user.document.haunting.poses)
-    assert len(user.document.haunting.poses.x) > 10
+    user.wait(lambda: user.document.population.poses)
+    assert len(user.document.population.poses.x) > 10
     assert user.window.statusBar().state.text().startswith("generation")
     user.stop()
 
@@ -25,7 +25,7 @@ def test_train_shows_its_progress_and_ends_with_an_examined_card(user):
     assert (user.playback.playing.constants[:, 0] == card.genome.controller.constants).all()
     assert (graph.best.yData >= graph.median.yData).all()
     assert graph.median.yData[-10:].mean() > graph.median.yData[:3].mean()
-    assert user.document.haunting.poses is None
+    assert user.document.population.poses is None
 
 
 def test_each_run_has_its_own_seed_and_file_and_the_chosen_method(user):
@@ -95,7 +95,7 @@ def test_a_data_folder_that_cannot_be_written_is_said_plainly(user, home):
     (home / "data").write_text("a file in the folder's place")
     user.click(user.window.commands.train)
     user.wait(lambda: not user.document.is_training)
-    assert "cannot be used" in user.complaints[0]
+    assert "cannot be written" in user.complaints[0]
 
 
 def test_a_long_history_stays_small_and_keeps_its_shape():

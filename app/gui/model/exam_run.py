@@ -9,7 +9,7 @@ from learning.scenario.schema import Scenario
 
 
 @dataclass
-class Sitting:
+class ExamRun:
     scenario: Scenario
     card: Card
     engine: EngineName

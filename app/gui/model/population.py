@@ -16,7 +16,7 @@ MOST_WORK = 2e7  # weights times periods. A film cannot be stopped, and a longer
 FILM_EVERY = 1.5  # s. Ghosts jump when a newer generation takes over, so that must not be too often.
 
 
-class Haunting:
+class Population:
     def __init__(self, playback: Playback, worker: Worker) -> None:
         self.playback, self.worker = playback, worker
         self.ghosts: Ghosts | None = None
