@@ -91,8 +91,9 @@ class Robot(Machine):
                 raise FieldError(
                     f"wheels.{index}.motor", f'is "{wheel.motor}"; name one of the motors: {", ".join(names)}'
                 )
-        if not any(isinstance(wheel, DrivenWheel) for wheel in self.wheels):
-            raise FieldError("wheels", 'has no wheel that a motor turns; give one kind = "driven" and a motor')
+        for index, name in enumerate(names):
+            if not any(isinstance(wheel, DrivenWheel) and wheel.motor == name for wheel in self.wheels):
+                raise FieldError(f"motors.{index}", f'turns no wheel; give one kind = "driven" and motor = "{name}"')
         return self
 
     @model_validator(mode="after")

@@ -103,4 +103,5 @@ class Network(Inputs):
 
 def aged(channels: list[Channel], oldest: int, newest: int = 0) -> list[str]:
     """Names for these channels at each age, oldest first, so that a copy downwards ages them."""
-    return [f"{channel.name[:70]} t−{age}" for age in range(oldest, newest - 1, -1) for channel in channels]
+    ages = [f"t−{age}" if age else "now" for age in range(oldest, newest - 1, -1)]
+    return [f"{channel.name[:70]} {age}" for age in ages for channel in channels]
