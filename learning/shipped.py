@@ -9,6 +9,7 @@ from assets import ASSETS
 from learning.episodes.exam import examine
 from learning.episodes.pool import Pool
 from learning.genome import SUFFIX, Genome, untrained
+from learning.scenario.changes import ideal, with_settings
 from learning.scenario.file import load_scenario
 from learning.scenario.schema import Scenario
 from learning.trainers.run import Run
@@ -18,8 +19,10 @@ FOLDER = Path(str(ASSETS / "genomes"))
 
 def make(name: str, recipe: dict[str, Any], pool: Pool) -> Genome:
     scenario = load_scenario(name.partition("/")[0])
-    if "controller" in recipe:
-        scenario = Scenario.model_validate(scenario.model_dump() | {"controller": recipe["controller"]})
+    if controller := recipe.get("controller"):
+        actions = scenario.controller.model_dump(include={"actions"}) if controller["kind"] == "largest-gap" else {}
+        scenario = Scenario.model_validate(scenario.model_dump() | {"controller": actions | controller})
+    scenario = with_settings(ideal(scenario) if recipe.get("ideal") else scenario, recipe.get("set", []))
     genome = untrained(scenario)
     if "generations" in recipe:
         run = Run(scenario, recipe.get("seed", 0), pool)

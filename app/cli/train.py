@@ -1,6 +1,7 @@
 import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
@@ -15,15 +16,18 @@ from learning.mistake import Mistake
 from learning.scenario.changes import with_settings
 from learning.scenario.file import load_scenario
 from learning.scenario.training import Method
+from learning.takes import read_takes
 
 if TYPE_CHECKING:
-    from learning.trainers.run import Run
+    from learning.trainers.run import Report, Run
 
 
 @click.command()
 @click.argument("scenario_name", metavar="SCENARIO")
 @click.option("-o", "--output", type=options.Output(SUFFIX), help="[default: a new .genome named after the scenario]")
 @click.option("--method", type=click.Choice(get_args(Method.__value__)), help="[default: the scenario's]")
+@click.option("--teacher", "teacher_name", metavar="GENOME", help="Imitate this genome or built-in rule.")
+@click.option("--takes", multiple=True, type=click.Path(path_type=Path), help="Imitate this take, or folder of takes.")
 @click.option("--seed", type=click.IntRange(0, LARGEST_SEED), help="[default: 0]")
 @click.option("--seconds", type=options.Seconds(0, min_open=True), help="Stop after this long.")
 @click.option("--generations", type=click.IntRange(1), help="Stop at this many in all.")
@@ -37,6 +41,8 @@ def command(
     scenario_name: str,
     output: Path | None,
     method: Method | None,
+    teacher_name: str | None,
+    takes: tuple[Path, ...],
     seed: int | None,
     seconds: float | None,
     generations: int | None,
@@ -54,6 +60,10 @@ def command(
     scenario = options.adjusted(load_scenario(scenario_name), settings, is_ideal)
     if resume and (output is None or origin_name):
         raise Mistake("--resume goes on from the genome that -o names; give -o, and leave out --from")
+    if (teacher_name and takes) or ((teacher_name or takes) and method not in (None, "imitate")):
+        raise Mistake("--teacher and --takes are two ways to --method imitate; give one of them, and no other method")
+    teacher = load_genome(teacher_name) if teacher_name else read_takes(takes, scenario.robot) if takes else None
+    method = "imitate" if teacher else method
     origin_name = str(output) if resume else origin_name
     origin = load_genome(origin_name) if origin_name else None
     if resume and origin:
@@ -65,11 +75,11 @@ def command(
     from learning.trainers.run import Run, speed
 
     with Pool(threads) as pool:
-        run = Run(scenario, seed or 0, pool)
+        run = Run(scenario, seed or 0, pool, teacher=teacher)
         if origin:
             (run.resume if resume else run.start_from)(origin, str(origin_name))
         with destination(output, Path(scenario_name).stem, resume) as run.path, on_ctrl_c(pool.stop):
-            follow(run, seconds, generations)
+            last = follow(run, seconds, generations)
     if not run.checkpoint.generation:
         message("Stopped before the first generation was over, so nothing was saved.")
         raise click.Abort
@@ -89,13 +99,19 @@ def command(
         f"Exam: it succeeded in {exam.grade}.\n"
         f"Wrote {run.path}: controller {controller.id}, {len(controller.code)} bytes."
     )
+    if run.scenario.training.method == "q":
+        data["actions"] = genome.generations * run.scenario.training.q.actions  # of each learner
+    if losses := last and last.population.losses:
+        data["losses"], text = asdict(losses), f"{losses}\n{text}"
     result(as_json, data, text)
 
 
-def follow(run: Run, seconds: float | None, generations: int | None) -> None:
+def follow(run: Run, seconds: float | None, generations: int | None) -> Report | None:
+    report = None
     with progress("Training", seconds or generations) as update:
         for report in run.reports(seconds=seconds, generations=generations):
             update(completed=report.seconds if seconds else report.generation, description=str(report))
+    return report
 
 
 @contextmanager

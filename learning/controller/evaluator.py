@@ -5,18 +5,18 @@ from typing import Any
 
 import numpy as np
 
-from learning.controller.steps import Op, Program
-from physics.lanes import Ints, gather, ints, law
+from learning.controller.steps import Constants, Op, Program
+from physics.lanes import Ints, gather, ints, law, row_in
 from physics.lanes.maths import clamp
 
 ARCTANGENTS = tuple(round(math.atan(2.0**-k) / math.tau * 2**18) for k in range(16))  # 4 to an angle's unit
 
 
 @law
-def dense(registers: list[Ints], at: int, width: int, constants: list[Ints], row: int) -> Ints:
-    total = constants[row]
+def dense(registers: list[Ints], at: int, width: int, constants: Constants, row: int) -> Ints:
+    total = row_in(constants, row)
     for k in range(width):
-        total = total + constants[row + 1 + k] * registers[at + k]
+        total = total + row_in(constants, row + 1 + k) * registers[at + k]
     return total
 
 
@@ -38,7 +38,7 @@ def argmax(registers: list[Ints], at: int, width: int) -> Ints:
 
 
 @law
-def lookup(x: Ints, width: int, shift: int, constants: list[Ints], row: int) -> Ints:
+def lookup(x: Ints, width: int, shift: int, constants: Constants, row: int) -> Ints:
     x = clamp(x, 0, (width - 1) << shift)
     entry = np.minimum(x >> shift, width - 2)
     beyond = x - (entry << shift)
@@ -59,7 +59,7 @@ def atan2(y: Ints, x: Ints) -> Ints:
 
 
 @law
-def value_of(step: Any, index: int, registers: list[Ints], constants: list[Ints], row: int) -> Ints:
+def value_of(step: Any, index: int, registers: list[Ints], constants: Constants, row: int) -> Ints:
     """A step's value number `index`, before its shift. Its constants start at `row`."""
     at: int = step.source + index * step.stride
     other: int = step.other + index
@@ -81,7 +81,7 @@ def value_of(step: Any, index: int, registers: list[Ints], constants: list[Ints]
 
 
 @law
-def evaluate(program: Program, registers: list[Ints], constants: list[Ints]) -> None:
+def evaluate(program: Program, registers: list[Ints], constants: Constants) -> None:
     row = 0
     for step in program:
         for index in range(step.count):

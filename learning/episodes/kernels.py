@@ -10,7 +10,7 @@ from learning.episodes.compiling import kernel
 from learning.episodes.episode import Episode
 from learning.episodes.loop import Stage, run_period
 from learning.episodes.scoring import Ending
-from physics.lanes import WIDTH, Ints, law
+from physics.lanes import WIDTH, law
 from physics.lanes.tables import Table
 from physics.lanes.threads import peek, take_ticket
 from physics.lanes.vector import lane_bits
@@ -18,7 +18,7 @@ from physics.lanes.views import viewer
 
 type Counter = NDArray[np.int64]
 
-as_episode, as_rows = viewer(Episode), viewer(list[Ints])
+as_episode = viewer(Episode)
 ONE, EVERY_LANE = np.uint64(1), np.uint64(2**WIDTH - 1)
 INTEGERS, HEADERS = int32[:, ::1], from_dtype(HEADER)[::1]
 
@@ -32,7 +32,7 @@ def ended_lanes(table: Table) -> np.uint64:
 @kernel(INTEGERS, HEADERS, INTEGERS, INTEGERS, int64)
 def advance(table: Table, program: Program, constants: Table, pages: Table, stages: int) -> None:
     """Run these stages of one period in every lane."""
-    run_period(as_episode(table), program, as_rows(constants), pages, stages)
+    run_period(as_episode(table), program, constants, pages, stages)
 
 
 @kernel(INTEGERS, HEADERS, INTEGERS, INTEGERS, int64[::1], int32[:, :, ::1])
@@ -46,6 +46,21 @@ def film(table: Table, program: Program, constants: Table, pages: Table, rows: C
         if ended_lanes(table) == EVERY_LANE:
             return period + 1
     return len(frames)
+
+
+@kernel(INTEGERS, HEADERS, INTEGERS, INTEGERS, int32[:, :, ::1], int64, int64, int32[:, :, ::1])
+def feed(
+    table: Table, program: Program, constants: Table, pages: Table, given: Table, to: int, source: int, frames: Table
+) -> None:
+    """For each period: write the given rows from row `to` on, only think, and copy rows from `source` on."""
+    for period in range(len(given)):
+        for row in range(given.shape[1]):
+            for lane in range(given.shape[2]):
+                table[to + row, lane] = given[period, row, lane]
+        advance(table, program, constants, pages, Stage.THINK.value)
+        for row in range(frames.shape[1]):
+            for lane in range(frames.shape[2]):
+                frames[period, row, lane] = table[source + row, lane]
 
 
 @kernel(INTEGERS, HEADERS, INTEGERS, INTEGERS, INTEGERS, INTEGERS, INTEGERS, int64[::1], int64[::1])
@@ -79,7 +94,7 @@ def play_all(
                 held[lane] = job
                 for row in range(episodes.shape[1]):
                     table[row, lane] = episodes[episode, row]
-                for row in range(genomes.shape[1]):
+                for row in range(genomes.shape[1] if len(genomes) > 1 else 0):
                     constants[row, lane] = genomes[genome, row]
         if not busy:
             return

@@ -9,7 +9,7 @@ from learning.episodes.scoring import approach, follow_lamp, judge, note_command
 from physics.body import coast, settle
 from physics.clock import start_period, tick
 from physics.contacts import meet
-from physics.lanes import Ints, law
+from physics.lanes import law
 from physics.lanes.tables import Table
 from physics.motors import command
 from physics.scenery import turn_page
@@ -32,7 +32,7 @@ class Stage(IntEnum):
 
 
 @law
-def run_period(episode: Episode, program: Program, constants: list[Ints], pages: Table, stages: int) -> None:
+def run_period(episode: Episode, program: Program, constants: Table, pages: Table, stages: int) -> None:
     """Run these stages of one period. An engine that leaves out COAST is given one physics step at a time."""
     robot, body, scenery = episode.robot, episode.robot.body, episode.world.scenery
     if stages & Stage.SENSE:

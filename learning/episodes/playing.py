@@ -14,7 +14,7 @@ from learning.episodes.scoring import Ending
 from learning.scenario.schema import Scenario
 from physics.draws import Draws, Seeds
 from physics.lanes import WIDTH
-from physics.lanes.tables import in_lanes, row_of, unpack
+from physics.lanes.tables import as_constants, in_lanes, row_of, unpack
 from physics.rigid import RigidWorld
 from physics.scenery import layer_of
 
@@ -27,7 +27,7 @@ class Playing:
     ) -> None:
         self.scenario, self.controller, self.seeds = scenario, controller, np.array(seeds, np.uint64)
         self.table = in_lanes(draw_episodes(scenario, controller, Draws(self.seeds)))
-        self.constants = in_lanes(controller.constants[:, np.newaxis])
+        self.constants = as_constants(controller.constants[np.newaxis])
         self.episode = unpack(Episode, self.table)
         self.allowed = self.episode.task.periods.copy()
         self.pages = atlas_for(scenario).pages

@@ -10,7 +10,7 @@ from learning.controller.steps import Constants, Program
 from learning.episodes.kernels import play_all
 from learning.episodes.scoring import Outcome
 from physics.lanes import WIDTH
-from physics.lanes.tables import Table, height, in_lanes, unpack
+from physics.lanes.tables import Table, as_constants, height, in_lanes, unpack
 from physics.scenery import Atlas
 
 
@@ -48,7 +48,7 @@ class Pool:
         rows, spare_row = np.ascontiguousarray(episodes.T), np.zeros((1, 1), np.int32)
 
         def work() -> None:
-            table, constants = in_lanes(np.vstack([episodes[:, :1], spare_row])), in_lanes(genomes[:1].T)
+            table, constants = in_lanes(np.vstack([episodes[:, :1], spare_row])), as_constants(genomes[:2])
             play_all(table, program, constants, atlas.pages, rows, genomes, outcomes, tickets, self.stopping)
 
         for task in [self.executor.submit(work) for _ in range(min(self.threads, 1 + jobs // WIDTH))]:

@@ -105,8 +105,8 @@ def follow_lamp(task: TaskLanes, light: LightLanes) -> None:
 
 @law
 def distance_left(task: TaskLanes, pose: Pose) -> Lanes:
-    dx = np.maximum(np.abs(task.x - pose.x) - task.half_x, 0.0)
-    dy = np.maximum(np.abs(task.y - pose.y) - task.half_y, 0.0)
+    dx: Lanes = np.maximum(0.0, np.abs(task.x - pose.x) - task.half_x)  # In this order, a NaN stays one.
+    dy: Lanes = np.maximum(0.0, np.abs(task.y - pose.y) - task.half_y)
     return np.sqrt(dx * dx + dy * dy)
 
 

@@ -2,18 +2,20 @@
 
 import csv
 import io
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from learning.controller.steps import Constants
 from learning.episodes.episode import Episode
-from learning.episodes.kernels import film
+from learning.episodes.kernels import feed, film
 from learning.episodes.playing import Playing
 from learning.scenario.schema import Scenario
+from learning.takes import TIME, signal_columns
 from physics.body import Pose, heading
-from physics.lanes import Ints
-from physics.lanes.tables import in_lanes, row_of, unpack
+from physics.lanes import Ints, Lanes
+from physics.lanes.tables import Table, as_constants, row_of, unpack
 
 
 def trace(playing: Playing) -> Episode:
@@ -28,10 +30,8 @@ def trace(playing: Playing) -> Episode:
 def as_csv(scenario: Scenario, episode: Episode) -> str:
     """A row for each period: the readings and commands with which it began, and the pose at its end."""
     robot, body = scenario.robot, episode.robot.body
-    names = ["time (s)", "x (m)", "y (m)", "heading (deg)", "spin (deg/s)"]
-    # The prefixes also keep a spreadsheet from taking a user's name for a formula.
-    names += [f"reading {channel.name}" for channel in robot.readings]
-    names += [f"command {channel.name}" for channel in robot.commands]
+    names = [TIME, "x (m)", "y (m)", "heading (deg)", "spin (deg/s)"]
+    names += signal_columns(robot)
     motion = [episode.outcome.seconds, body.pose.x, body.pose.y, np.degrees(heading(body.pose)), np.degrees(body.spin)]
     signals = episode.registers[: len(robot.readings)] + episode.registers[episode.outputs :][: len(robot.commands)]
     text = io.StringIO()
@@ -48,8 +48,41 @@ class Ghosts:
 
 def ghosts(playing: Playing, genomes: Constants) -> Ghosts:
     """Play a fresh episode on the batch engine with up to WIDTH genomes of its controller's shape."""
-    episode, pose = playing.episode, playing.episode.robot.body.pose
-    rows = np.array([row_of(playing.table, field) for field in (pose.x, pose.y, pose.cos, pose.sin)])
-    frames = np.empty((int(episode.task.periods.max()), len(rows), len(genomes)), np.int32)
-    count = film(playing.table, playing.controller.program, in_lanes(genomes.T), playing.pages, rows, frames)
-    return Ghosts(unpack(Pose, frames[:count].swapaxes(0, 1)), episode.outcome.periods[: len(genomes)])
+    pose = playing.episode.robot.body.pose
+    frames = filmed(playing, genomes, [pose.x, pose.y, pose.cos, pose.sin], len(genomes))
+    return Ghosts(unpack(Pose, frames.swapaxes(0, 1)), playing.episode.outcome.periods[: len(genomes)])
+
+
+def filmed(playing: Playing, genomes: Constants, fields: Iterable[Lanes | Ints], lanes: int) -> Table:
+    """By period, field and lane, until every lane has ended. The lanes take the genomes in turn."""
+    rows = np.array([row_of(playing.table, field) for field in fields])
+    frames = np.empty((int(playing.episode.task.periods.max()), len(rows), lanes), np.int32)
+    return frames[: film(playing.table, playing.controller.program, as_constants(genomes), playing.pages, rows, frames)]
+
+
+@dataclass(frozen=True)
+class Drives:
+    readings: Table  # by period, reading and lane
+    periods: Ints  # for which each lane's readings count
+
+    def rows(self, signals: Ints) -> Ints:
+        """Signals in the same layout, as a row for each period that counts."""
+        return signals.swapaxes(1, 2)[np.arange(len(signals))[:, np.newaxis] < self.periods]
+
+
+def drives(playing: Playing, genomes: Constants) -> Drives:
+    """What the sensors read while these genomes play fresh episodes on the batch engine."""
+    readings = filmed(playing, genomes, playing.readings, len(playing.seeds))
+    return Drives(readings, playing.episode.outcome.periods[: len(playing.seeds)])
+
+
+def replay(playing: Playing, readings: Table, registers: range, steps: int | None = None) -> Table:
+    """What these registers hold after each period, if the controller, or only its first steps, is fed these readings."""
+    first, frames = (
+        row_of(playing.table, playing.registers[0]),
+        np.empty((len(readings), len(registers), readings.shape[2]), np.int32),
+    )
+    playing.registers[:] = 0
+    program = playing.controller.program[:steps]
+    feed(playing.table, program, playing.constants, playing.pages, readings, first, first + registers.start, frames)
+    return frames

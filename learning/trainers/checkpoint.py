@@ -44,6 +44,7 @@ class Score(Spec):
 
 class Checkpoint(Spec):
     generation: int = Field(ge=0, lt=10**12)
+    source: str = ""  # the id of the teacher, or a hash of the takes
     state: dict[str, Array]  # the method's own
     champion: Array  # its parameters
     score: Score

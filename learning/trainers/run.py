@@ -14,12 +14,16 @@ from learning.controller.steps import Controller
 from learning.episodes.exam import examine
 from learning.episodes.pool import Pool, Stopped
 from learning.episodes.results import Exam, percent
-from learning.genome import Genome
+from learning.genome import Genome, load_genome
 from learning.mistake import Mistake
 from learning.scenario.changes import differences
 from learning.scenario.schema import Scenario
 from learning.trainers.checkpoint import Checkpoint, Score
-from learning.trainers.evolution import Evolution, Generation
+from learning.trainers.evolution import Evolution
+from learning.trainers.imitation import Imitation, Teacher
+from learning.trainers.q_learning import QLearning
+from learning.trainers.suiting import suited
+from learning.trainers.trainer import Generation, Trainer
 
 SAVE_EVERY = 2.0  # s
 
@@ -38,22 +42,38 @@ class Report:
         return f"generation {self.generation:,} · {percent(self.best.success)} · {pace} · {self.seconds:.1f} s"
 
 
+def trainer_for(scenario: Scenario, seed: int, pool: Pool, teacher: Teacher | None) -> Trainer:
+    training = scenario.training
+    if training.method != "imitate":
+        return (QLearning if training.method == "q" else Evolution)(scenario, seed, pool)
+    if not teacher and not training.imitate.teacher:
+        raise Mistake("Imitation needs something to imitate; name a genome as its teacher, or some recorded takes")
+    teacher = teacher or load_genome(str(training.imitate.teacher))
+    if isinstance(teacher, Genome):
+        teacher.check_fits(scenario, "The teacher")
+    return Imitation(scenario, seed, pool, teacher)
+
+
 class Run:
     """Iterate over `reports` to train. Whenever that stops, `genome` is the best so far, and `path` holds it."""
 
-    def __init__(self, scenario: Scenario, seed: int, pool: Pool, path: Path | None = None) -> None:
-        self.scenario, self.seed, self.path = scenario, seed, path
-        self.evolution = Evolution(scenario, seed, pool)
+    def __init__(
+        self, scenario: Scenario, seed: int, pool: Pool, path: Path | None = None, teacher: Teacher | None = None
+    ) -> None:
+        self.scenario, self.seed, self.path = suited(scenario), seed, path
+        self.trainer = trainer_for(self.scenario, seed, pool, teacher)
         # The two differ only at the end, when the last generation has had a validation of its own.
-        self.checkpoint = self.crowned = self.evolution.start(self.evolution.blueprint.template)
+        self.checkpoint = self.crowned = self.trainer.start(
+            self.trainer.blueprint.parameters(self.trainer.blueprint.template)
+        )
         self.seconds = 0.0
 
     def start_from(self, genome: Genome, name: str) -> None:
         """Improve on this genome, which must have the controller's shape."""
         genome.check_fits(self.scenario, name)
-        if not np.array_equal(genome.controller.program, self.evolution.blueprint.template.program):
+        if not np.array_equal(genome.controller.program, self.trainer.blueprint.template.program):
             raise Mistake(f"{name} has another controller than {self.scenario.name}; give both the same [controller]")
-        self.checkpoint = self.crowned = self.evolution.start(genome.controller)
+        self.checkpoint = self.crowned = self.trainer.start(self.trainer.blueprint.parameters(genome.controller))
 
     def resume(self, genome: Genome, name: str) -> None:
         checkpoint = genome.checkpoint
@@ -62,13 +82,15 @@ class Run:
         changed = next(differences(genome.scenario, self.scenario), "the seed" if genome.seed != self.seed else None)
         if changed:
             raise Mistake(f"{name} was trained with another value of {changed}; repeat its options, or use --from")
+        if checkpoint.source != self.checkpoint.source:
+            raise Mistake(f"{name} learnt from another teacher or other takes; name the same ones, or use --from")
         if shapes(checkpoint) != shapes(self.checkpoint):
             raise Mistake(f"{name}: checkpoint does not fit its scenario; use --from to start again from its weights")
         self.checkpoint = self.crowned = checkpoint
 
     @property
     def champion(self) -> Controller:
-        return self.evolution.blueprint.controller(self.crowned.champion)
+        return self.trainer.blueprint.controller(self.crowned.champion)
 
     @property
     def genome(self) -> Genome:
@@ -82,19 +104,19 @@ class Run:
 
     @property
     def steps(self) -> int:
-        return self.evolution.steps
+        return self.trainer.steps
 
     def reports(self, *, seconds: float | None = None, generations: int | None = None) -> Iterator[Report]:
         """Train until a limit is reached or the pool is stopped; with no limit, until progress ends."""
         began, saved = time.perf_counter(), -math.inf
         with threadpool_limits(1), suppress(Stopped):  # Idle BLAS threads would spin on the pool's cores.
             if self.checkpoint.generation == 0 and self.checkpoint.champion.any():
-                self.checkpoint = self.crowned = self.evolution.validate(self.checkpoint, self.checkpoint.champion)[0]
+                self.checkpoint = self.crowned = self.trainer.validate(self.checkpoint, self.checkpoint.champion)[0]
             while not self.is_finished(seconds, generations):
-                checkpoint, population = self.evolution.evolve(self.checkpoint)
+                checkpoint, population = self.trainer.advance(self.checkpoint)
                 score = None
-                if self.evolution.is_due_validation(checkpoint):
-                    checkpoint, score = self.evolution.validate(checkpoint)
+                if (checkpoint.generation - 1) % self.trainer.validate_every == 0:
+                    checkpoint, score = self.trainer.validate(checkpoint)
                 self.checkpoint = self.crowned = checkpoint
                 self.seconds = time.perf_counter() - began
                 if self.path and self.seconds > saved + SAVE_EVERY:
@@ -102,7 +124,7 @@ class Run:
                     saved = self.seconds
                 yield Report(checkpoint.generation, self.steps, self.seconds, population, score, checkpoint.score)
             # The last generation gets its chance too, but off the record: an unbroken run would not give it one.
-            self.crowned, _ = self.evolution.validate(self.checkpoint)
+            self.crowned, _ = self.trainer.validate(self.checkpoint)
         self.seconds = time.perf_counter() - began
         if self.path and self.checkpoint.generation:
             self.genome.save(self.path)
@@ -118,7 +140,8 @@ class Run:
     def is_finished(self, seconds: float | None, generations: int | None) -> bool:
         generation, last_gain = self.checkpoint.generation, self.checkpoint.milestone_generation
         if seconds is None and generations is None:
-            return generation >= 1.25 * last_gain + self.scenario.training.patience
+            training = self.scenario.training
+            return generation >= min(1.25 * last_gain + training.patience, training.generations or math.inf)
         return (seconds is not None and self.seconds >= seconds) or (
             generations is not None and generation >= generations
         )

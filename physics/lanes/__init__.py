@@ -42,9 +42,14 @@ def ints(value: int) -> Ints:
     return np.array([value], np.int32)
 
 
-def gather(rows: list[Ints], index: Ints) -> Ints:
+def gather(rows: list[Ints] | Ints, index: Ints) -> Ints:
     """For each lane, its own element of the row that it names."""
     return np.take_along_axis(np.array(rows), index[np.newaxis], axis=0)[0, :]
+
+
+def row_in(table: Ints, row: int) -> Ints:
+    """A row of a table that has a column for each lane, or one column for all."""
+    return table[row, :]
 
 
 def in_lane(numbers: Ints, lane: int) -> int:

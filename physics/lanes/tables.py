@@ -102,3 +102,8 @@ def in_lanes(columns: Table) -> Table:
     table = memory[start : start + size].reshape(-1, WIDTH)
     table[:] = columns[:, np.arange(WIDTH) % columns.shape[1]]
     return table
+
+
+def as_constants(genomes: Table) -> Table:
+    """A table for `row_in`, from a row for each genome. One genome stays one column, which all lanes share."""
+    return in_lanes(genomes.T) if len(genomes) > 1 else genomes.T.copy()

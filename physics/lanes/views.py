@@ -19,7 +19,7 @@ from numba.extending import (
     type_callable,
 )
 
-from physics.lanes import WIDTH, Ints, Lanes, gather, put_lane
+from physics.lanes import WIDTH, Ints, Lanes, gather, put_lane, row_in
 from physics.lanes.tables import fields, height, item_of
 from physics.lanes.vector import INTS, LANES, Vector, spread
 
@@ -143,14 +143,46 @@ def set_item(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return context.get_dummy_value()
 
 
-@list_operation(gather, lambda rows, index: INTS if is_list(rows) else None, INTS)
-def gather_items(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    first, gathered = context.make_helper(builder, signature.args[0], args[0]).first, INTS.llvm(None)
-    words = builder.mul(args[1], spread(context, builder, types.int32, INTS, WORD(WIDTH)))
+def gather_words(context: Any, builder: Any, first: Any, rows: Any, width: Any) -> Any:
+    gathered, words = INTS.llvm(None), builder.mul(rows, spread(context, builder, types.int32, INTS, width))
+    last = builder.sub(width, WORD(1))  # A width is 1 or WIDTH, so this masks a lane's number into a column's.
     for lane in map(WORD, range(WIDTH)):
-        word = builder.gep(first, [builder.add(builder.extract_element(words, lane), lane)])
+        word = builder.gep(first, [builder.add(builder.extract_element(words, lane), builder.and_(lane, last))])
         gathered = builder.insert_element(gathered, builder.load(word), lane)
     return gathered
+
+
+@list_operation(gather, lambda rows, index: INTS if is_list(rows) or isinstance(rows, types.Array) else None, INTS)
+def gather_items(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    first = context.make_helper(builder, signature.args[0], args[0]).first
+    return gather_words(context, builder, first, args[1], WORD(WIDTH))
+
+
+def opened(context: Any, builder: Any, signature: Any, args: Any) -> tuple[Any, Any]:
+    """The first word and the width of the table that is the first argument."""
+    table = context.make_array(signature.args[0])(context, builder, args[0])
+    return table.data, builder.extract_value(table.shape, 1)
+
+
+@lower_builtin(gather, types.Array, INTS)
+def gather_rows(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    first, width = opened(context, builder, signature, args)
+    return gather_words(context, builder, first, args[1], builder.trunc(width, WORD))
+
+
+type_callable(row_in)(lambda _context: lambda table, row: INTS(table, types.intp))
+
+
+@lower_builtin(row_in, types.Array, types.intp)
+def get_row(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    first, width = opened(context, builder, signature, args)
+    row, result = builder.gep(first, [builder.mul(args[1], width)]), cgutils.alloca_once(builder, INTS.llvm)
+    with builder.if_else(builder.icmp_signed("==", width, INDEX(1))) as (shared, separate):
+        with shared:
+            builder.store(spread(context, builder, types.int32, INTS, builder.load(row)), result)
+        with separate:
+            builder.store(load(context, builder, INTS, row), result)
+    return builder.load(result)
 
 
 @list_operation(put_lane, lambda parts, lane, words: types.intp if is_list(parts) else None, types.Integer, types.Array)

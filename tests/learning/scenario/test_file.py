@@ -103,7 +103,7 @@ def test_a_setting_may_add_a_range_or_be_bare_text():
         ("training.populaton=3", "did you mean population"),
         ("robt.supply=3", "did you mean robot"),
         ("robot.sensors.7.noise=3", "one of: front, left, right"),
-        ("training.population=2", "must be from 4"),
+        ("training.population=0", "must be from 1"),
         ("training.population=many", "must be a whole number"),
         ("name.x=2", "nothing inside"),
         ("training.population", "PATH=VALUE"),
