@@ -7,6 +7,7 @@ from pydantic import BaseModel, ValidationError
 
 from learning.mistake import Mistake
 from physics.quantities import FieldError
+from physics.robot import DEFAULT_KIND
 
 WORDING = {
     "missing": "is missing; add it",
@@ -47,7 +48,7 @@ def field_path(location: tuple[int | str, ...], data: Any) -> list[str]:
     """An error's location, without the kinds that pydantic puts in it where it chose between several."""
     path, chosen = [], False
     for key in location:
-        if isinstance(data, dict) and key == data.get("kind") and not chosen:
+        if isinstance(data, dict) and key == data.get("kind", DEFAULT_KIND) and not chosen:
             chosen = True
             continue
         path.append(str(key))

@@ -57,3 +57,11 @@ class Draws:
             else:
                 setattr(built, name, value)
         return built
+
+
+class NominalDraws(Draws):
+    """Builds every part with its nominal numbers."""
+
+    def build(self, spec: Spec, index: int = 0) -> SimpleNamespace:
+        numbers = {name: np.full(len(self.seeds), given.value) for name, given in spec if isinstance(given, Varied)}
+        return SimpleNamespace(dict(spec) | numbers)

@@ -1,6 +1,6 @@
 """A whole robot: its description, and the copies of it that episodes draw."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, Self
 
 import numpy as np
@@ -8,11 +8,13 @@ from pydantic import model_validator
 
 from physics.body import Body, BodyLanes, Pose, build_body
 from physics.clock import Clock, Timing, build_clock, longest_wait
+from physics.crawler.lanes import CrawlerLanes
 from physics.draws import Draws
 from physics.loads import in_a_line, weight_shares
 from physics.motors import FULL_PWM, Motor, MotorLanes, build_motor
 from physics.quantities import MOST_PARTS, FieldError, Spec, Varied, check_names, number, setting
 from physics.sensors import Sensor, SensorLanes, build_sensors
+from physics.sensors.encoder import Encoder
 from physics.sensors.ranging import Ranger
 from physics.sensors.signal import Channel
 from physics.servos import Servo, ServoLanes, build_servo
@@ -21,6 +23,7 @@ from physics.wheels import DrivenWheel, Wheel, WheelLanes, build_wheels, footpri
 LONGEST_WAIT = 200  # periods
 BUILDS_CHECKED = 256
 MOST_READINGS = 1024
+DEFAULT_KIND = "wheeled"
 
 
 class Machine(Spec):
@@ -58,7 +61,7 @@ class Machine(Spec):
 class Robot(Machine):
     """The machine. Readings come in the order of its sensors, and commands in the order of its motors."""
 
-    kind: Literal["wheeled"] = setting("wheeled", "How it moves.")
+    kind: Literal["wheeled"] = setting(DEFAULT_KIND, "How it moves.")
     supply: Varied = number(6, "V", 0.5, 100, "The battery, under load.")
     body: Body = setting({}, "The chassis.")
     motors: list[Motor] = setting(..., "What the controller commands.", min_length=1, max_length=MOST_PARTS)
@@ -94,6 +97,9 @@ class Robot(Machine):
         for index, name in enumerate(names):
             if not any(isinstance(wheel, DrivenWheel) and wheel.motor == name for wheel in self.wheels):
                 raise FieldError(f"motors.{index}", f'turns no wheel; give one kind = "driven" and motor = "{name}"')
+        for index, sensor in enumerate(self.sensors):
+            if isinstance(sensor, Encoder):
+                raise FieldError(f"sensors.{index}.kind", 'is "encoder", which only a crawler can carry; remove it')
         return self
 
     @model_validator(mode="after")
@@ -120,6 +126,7 @@ class RobotLanes:
     wheels: list[WheelLanes]
     servos: list[ServoLanes]
     sensors: SensorLanes
+    crawlers: list[CrawlerLanes] = field(default_factory=list)  # one if it is a crawler, and otherwise none
 
 
 def build_robot(spec: Robot, pose: Pose, longest_step: float, draws: Draws) -> RobotLanes:

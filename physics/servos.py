@@ -24,6 +24,10 @@ class Servo(Spec):
     torque: Varied = number(0.2, "N·m", 0.001, 100, "The most that it can give.")
     zero: Varied = number(0, "°", -45, 45, "How far it settles from the angle that it is sent.")
 
+    def angles(self, positions: int) -> list[int]:
+        """So many commands, evenly spaced from low to high."""
+        return [round(self.low + (self.high - self.low) * k / (positions - 1)) for k in range(positions)]
+
     @model_validator(mode="after")
     def _has_travel(self) -> Self:
         if self.low >= self.high:

@@ -6,10 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from learning.controller.steps import Controller
+from learning.controller.table import QTable
+from learning.episodes.results import EngineName
 from learning.episodes.scoring import Outcome, TaskLanes, Terms, build_task
 from learning.mistake import Mistake
 from learning.scenario.schema import Scenario
 from physics.body import Pose
+from physics.crawler.moves import draw_measured
+from physics.crawler.spec import Crawler, build_crawler
 from physics.draws import Draws, scramble
 from physics.lanes import Ints, Mask, ints
 from physics.lanes.tables import Table, pack
@@ -44,16 +48,17 @@ def atlas_for(scenario: Scenario) -> Atlas:
     return atlas_of(scenario.world.fixed, math.ceil(scenario.robot.reach))
 
 
-def draw_episodes(scenario: Scenario, controller: Controller, draws: Draws) -> Table:
+def draw_episodes(scenario: Scenario, controller: Controller, draws: Draws, engine: EngineName = "batch") -> Table:
     """A column for each seed, as that episode starts. One whose layout is impossible is drawn again."""
-    table, faults = draw_once(scenario, controller, draws)
+    table, faults = draw_once(scenario, controller, draws, engine)
     pending, tried = np.flatnonzero(faults.any(axis=0)), 0
     is_possible = pending.size < len(draws.seeds)
     for attempt in range(1, ATTEMPTS):
         tried += pending.size
         if not pending.size or (tried > HOPELESS * 4 and not is_possible):
             break
-        table[:, pending], faults = draw_once(scenario, controller, Draws(scramble(draws.seeds[pending], attempt)))
+        again = Draws(scramble(draws.seeds[pending], attempt))
+        table[:, pending], faults = draw_once(scenario, controller, again, engine)
         is_possible |= not faults.any(axis=0).all()
         pending = pending[faults.any(axis=0)]
     if pending.size:
@@ -61,12 +66,9 @@ def draw_episodes(scenario: Scenario, controller: Controller, draws: Draws) -> T
     return table
 
 
-def draw_once(scenario: Scenario, controller: Controller, draws: Draws) -> tuple[Table, Mask]:
+def draw_once(scenario: Scenario, controller: Controller, draws: Draws, engine: EngineName) -> tuple[Table, Mask]:
     """The columns, and a row for each of CURES that marks the episodes that need it."""
-    start, spec = scenario.task.start, scenario.world
-    heading = np.radians(draws.build(start).heading + draws.between(*start.turn, "Start.turn"))
-    pose = Pose(*locate(start, 0, draws), np.cos(heading), np.sin(heading))
-    robot = build_robot(scenario.robot, pose, spec.step, draws)
+    spec, robot = scenario.world, draw_robot(scenario, draws, engine)
     light = build_light(draws.build(spec).ambient, spec.daylight, spec.lamps, draws)
     shapes, has_room = draw_shapes(spec.obstacles, draws)
     world = WorldLanes(light, build_scenery(spec.fixed, shapes, atlas_for(scenario)))
@@ -74,6 +76,17 @@ def draw_once(scenario: Scenario, controller: Controller, draws: Draws) -> tuple
     registers = [ints(0)] * len(controller.registers)
     table = pack(Episode(Outcome(Terms()), robot, world, task, registers, controller.outputs), len(draws.seeds))
     return table, np.array([~has_room, *obstructions(spec.fixed, shapes, robot, task)])
+
+
+def draw_robot(scenario: Scenario, draws: Draws, engine: EngineName) -> RobotLanes:
+    robot, start, step = scenario.robot, scenario.task.start, scenario.world.step
+    if isinstance(robot, Crawler):
+        if engine == "pymunk":
+            return build_crawler(robot, step, draws)
+        assert isinstance(scenario.controller, QTable)
+        return draw_measured(robot, scenario.controller.positions, step, draws)
+    heading = np.radians(draws.build(start).heading + draws.between(*start.turn, "Start.turn"))
+    return build_robot(robot, Pose(*locate(start, 0, draws), np.cos(heading), np.sin(heading)), step, draws)
 
 
 def obstructions(fixed: Shapes, drawn: Shapes, robot: RobotLanes, task: TaskLanes) -> tuple[Mask, Mask]:

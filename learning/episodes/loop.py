@@ -9,6 +9,7 @@ from learning.episodes.scoring import approach, follow_lamp, judge, note_command
 from physics.body import coast, settle
 from physics.clock import start_period, tick
 from physics.contacts import meet
+from physics.crawler.lanes import crawl, turn_encoders
 from physics.lanes import Ints, law
 from physics.lanes.tables import Table
 from physics.motors import command
@@ -33,7 +34,7 @@ class Stage(IntEnum):
 
 @law
 def run_period(episode: Episode, program: Program, constants: list[Ints], pages: Table, stages: int) -> None:
-    """Run these stages of one period. An engine that leaves out COAST is given one physics step at a time."""
+    """Run these stages of one period. An engine that leaves out COAST moves the body itself."""
     robot, body, scenery = episode.robot, episode.robot.body, episode.world.scenery
     if stages & Stage.SENSE:
         turn_page(scenery, body.pose, pages)
@@ -43,15 +44,10 @@ def run_period(episode: Episode, program: Program, constants: list[Ints], pages:
         evaluate(program, episode.registers, constants)
     if stages & Stage.DRIVE:
         drive(episode)
-    for _ in range(robot.clock.steps if stages & Stage.COAST else 1):
-        if stages & Stage.PUSH:
-            push(body, robot.wheels, robot.motors, tick(robot.clock))
-            turn_page(scenery, body.pose, pages)
-            meet(body, scenery, robot.clock.step, robot.sensors.bumpers, stages & Stage.COAST != 0)
-        if stages & Stage.COAST:
-            coast(body, robot.clock.step)
-        if stages & Stage.WATCH:
-            approach(episode.task, body.pose)
+    if len(robot.crawlers):
+        move_crawler(episode, stages)
+    else:
+        move_on_wheels(episode, pages, stages)
     if stages & Stage.SCORE:
         settle(body)
         judge(episode.task, episode.outcome, robot)
@@ -68,3 +64,29 @@ def drive(episode: Episode) -> None:
     for index, servo in enumerate(robot.servos):
         aim(servo, episode.registers[commands + len(robot.motors) + index], robot.clock)
         sweep(servo, robot.clock)
+
+
+@law
+def move_on_wheels(episode: Episode, pages: Table, stages: int) -> None:
+    """A whole period; or without COAST, one physics step."""
+    robot, body, scenery = episode.robot, episode.robot.body, episode.world.scenery
+    for _ in range(robot.clock.steps if stages & Stage.COAST else 1):
+        if stages & Stage.PUSH:
+            push(body, robot.wheels, robot.motors, tick(robot.clock))
+            turn_page(scenery, body.pose, pages)
+            meet(body, scenery, robot.clock.step, robot.sensors.bumpers, stages & Stage.COAST != 0)
+        if stages & Stage.COAST:
+            coast(body, robot.clock.step)
+        if stages & Stage.WATCH:
+            approach(episode.task, body.pose)
+
+
+@law
+def move_crawler(episode: Episode, stages: int) -> None:
+    """A whole period, in one stride."""
+    robot = episode.robot
+    if stages & Stage.COAST:
+        crawl(robot.crawlers[0], robot.body.pose, robot.servos)
+    turn_encoders(robot.crawlers[0], robot.sensors.encoders)
+    if stages & Stage.WATCH:
+        approach(episode.task, robot.body.pose)

@@ -12,6 +12,8 @@ from learning.episodes.loop import Stage
 from learning.episodes.results import EngineName
 from learning.episodes.scoring import Ending
 from learning.scenario.schema import Scenario
+from physics.crawler.rigid import CrawlerWorld
+from physics.crawler.spec import Crawler
 from physics.draws import Draws, Seeds
 from physics.lanes import WIDTH
 from physics.lanes.tables import in_lanes, row_of, unpack
@@ -26,15 +28,17 @@ class Playing:
         self, scenario: Scenario, controller: Controller, seeds: Sequence[int] | Seeds, engine: EngineName = "batch"
     ) -> None:
         self.scenario, self.controller, self.seeds = scenario, controller, np.array(seeds, np.uint64)
-        self.table = in_lanes(draw_episodes(scenario, controller, Draws(self.seeds)))
+        self.table = in_lanes(draw_episodes(scenario, controller, Draws(self.seeds), engine))
         self.constants = in_lanes(controller.constants[:, np.newaxis])
         self.episode = unpack(Episode, self.table)
         self.allowed = self.episode.task.periods.copy()
         self.pages = atlas_for(scenario).pages
         self.world = self.rigid_world() if engine == "pymunk" else None
 
-    def rigid_world(self) -> RigidWorld:
+    def rigid_world(self) -> RigidWorld | CrawlerWorld:
         robot, world, layers = self.scenario.robot, self.scenario.world, self.episode.world.scenery.layers[:1]
+        if isinstance(robot, Crawler):
+            return CrawlerWorld(self.episode.robot, len(self.seeds))
         if self.pages.size:
             layers.append(layer_of(world.fixed[..., np.newaxis], world.fixed[0]))
         thinnest = min(size.extremes[0] for size in (robot.body.radius, robot.body.length, robot.body.width))
@@ -68,6 +72,11 @@ class Playing:
         if self.world is None:
             self.run(stages)
             return
+        if isinstance(self.world, CrawlerWorld):
+            self.run(stages & (Stage.SENSE | Stage.THINK | Stage.DRIVE))
+            self.world.play_period()
+            self.run(stages & (Stage.WATCH | Stage.SCORE))
+            return
         before_step = stages & (Stage.SENSE | Stage.THINK | Stage.DRIVE | Stage.PUSH)
         for _ in range(self.episode.robot.clock.steps):
             self.run(before_step)
@@ -79,7 +88,9 @@ class Playing:
     def place(self, x: float, y: float) -> None:
         """Pick the robot up and put it down here. It keeps its spin, and has not crossed the floor between."""
         body, task = self.episode.robot.body, self.episode.task
-        body.pose.x[:], body.pose.y[:], task.last_x[:], task.last_y[:] = x, y, x, y
+        body.pose.x[:], task.last_x[:] = x, x
+        if not self.episode.robot.crawlers:  # A crawler's y is its height, and it stays on the floor.
+            body.pose.y[:], task.last_y[:] = y, y
         body.forward[:], body.left[:] = 0, 0
 
     def swap(self, controller: Controller) -> None:

@@ -8,6 +8,7 @@ from pydantic.fields import FieldInfo
 
 from learning.scenario.schema import Scenario
 from physics.quantities import Spec, Varied
+from physics.robot import Machine
 
 OPENING = """# Scenario reference
 
@@ -39,7 +40,11 @@ def sections(spec: type[Spec], path: str, seen: dict[type[Spec], str]) -> Iterat
         if not tables and field.description:
             rows.append(row(spec, name, field))
     tag = spec.model_fields.get("kind")
-    kind = f', kind = "{get_args(tag.annotation)[0]}"' if tag and not tag.description else ""
+    kind = (
+        f', kind = "{get_args(tag.annotation)[0]}"'
+        if tag and (issubclass(spec, Machine) or not tag.description)
+        else ""
+    )
     title = f"{path}{kind}" or "Top level"
     if spec in seen:
         yield f"## {title}\n\nAs {seen[spec]}.\n"

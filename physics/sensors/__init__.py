@@ -10,6 +10,7 @@ from physics.clock import Clock
 from physics.draws import Draws
 from physics.lanes import Ints, Mask, floats, law
 from physics.sensors.bumper import Bumper, BumperLanes, build_bumper, read_bumper
+from physics.sensors.encoder import Encoder, EncoderLanes, build_encoder, read_encoder
 from physics.sensors.photoresistor import CellLanes, Photoresistor, build_cell, read_cell
 from physics.sensors.ranging import (
     Lidar,
@@ -25,7 +26,9 @@ from physics.sensors.ranging import (
 from physics.servos import ServoLanes
 from physics.world import WorldLanes
 
-type Sensor = Annotated[Photoresistor | Rangefinder | Lidar | Ultrasonic | Bumper, Field(discriminator="kind")]
+type Sensor = Annotated[
+    Photoresistor | Rangefinder | Lidar | Ultrasonic | Bumper | Encoder, Field(discriminator="kind")
+]
 
 
 @dataclass
@@ -34,6 +37,7 @@ class SensorLanes:
     rangers: list[RangerLanes] = field(default_factory=list)
     sonars: list[SonarLanes] = field(default_factory=list)
     bumpers: list[BumperLanes] = field(default_factory=list)
+    encoders: list[EncoderLanes] = field(default_factory=list)
 
 
 def build_sensors(specs: list[Sensor], servos: list[str], clock: Clock, draws: Draws) -> SensorLanes:
@@ -50,6 +54,8 @@ def build_sensors(specs: list[Sensor], servos: list[str], clock: Clock, draws: D
                 sensors.sonars.append(build_sonar(spec, slot, servos, draws))
             case Bumper():
                 sensors.bumpers.append(build_bumper(spec, slot, draws))
+            case Encoder():
+                sensors.encoders.append(build_encoder(spec, slot, draws))
         slot += len(spec.channels)
     return sensors
 
@@ -72,3 +78,5 @@ def read_sensors(
         readings[sonar.ranger.slot] = ping(sonar, pose, servos, world.scenery, clock)
     for bumper in sensors.bumpers:
         readings[bumper.slot] = read_bumper(bumper)
+    for encoder in sensors.encoders:
+        readings[encoder.slot] = read_encoder(encoder)
