@@ -14,7 +14,9 @@ FLOOR = 1e5  # m each way
 SKID_RADIUS = 0.002  # m
 SLOP = 2e-5  # m
 ITERATIONS = 20
-STIFF = math.exp(-1 / 0.005)  # the share of a joint's error that is left after 1 s: it decays in 5 ms
+# The share of a joint's error that is left after 1 s. It decays in 20 ms, so a servo eases over its last few degrees.
+# Stiffer joints need ten times the iterations, or the robot trembles and creeps while its hand is down.
+STIFF = math.exp(-1 / 0.02)
 GLANCE = 0.02  # s between checks for rest
 STILL = 1e-9  # J/kg, or about 0.05 mm/s
 LONGEST_SETTLING = 1  # s
