@@ -51,10 +51,9 @@ def measure(spec: Crawler, positions: int, robot: RobotLanes, lane: int) -> Move
         view.run(patience)
         stances[state] = view.stance
 
-    # From home it folds the hand with the arm raised, since the direct way could throw a long arm's robot over.
-    state = len(after) - positions
-    for waypoint in range(state, -1, -positions):
-        go_to(state := waypoint)
+    # It folds the hand with the arm raised, since the direct way to state 0 could throw a long-armed robot over.
+    for state in reversed(range(0, len(after), positions)):
+        go_to(state)
     for action in tour(positions):
         before = view.travel
         go_to(after[state, action])
