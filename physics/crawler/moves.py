@@ -19,6 +19,7 @@ from physics.robot import RobotLanes
 MOST_BUILDS = 8
 MOST_STATES = 128  # over all the builds, unless one alone has more: about a second's measuring
 LONGEST_MOVE = 4  # periods
+STALL = 3  # degrees short
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Moves:
     pitch: NDArray[np.float64]  # rad
     arm: NDArray[np.float64]  # degrees at which the servo really stands
     hand: NDArray[np.float64]
+    stalls: bool  # If a servo ever stops short, a state's stance depends on the way there, and these moves mislead.
 
 
 def tour(positions: int) -> Iterator[int]:
@@ -45,11 +47,14 @@ def measure(spec: Crawler, positions: int, robot: RobotLanes, lane: int) -> Move
     view, after, patience = SideView(robot, lane), successors(positions), LONGEST_MOVE * robot.clock.period[lane]
     arms, hands = (servo.angles(positions) for servo in spec.servos)
     travel, stances = np.zeros((*after.shape, 2)), np.zeros((len(after), 4))
+    zeros, shortfalls = np.array([servo.zero[lane] for servo in robot.servos]), []
 
     def go_to(state: int) -> None:
-        view.aim([arms[state // positions], hands[state % positions]])
+        targets: list[float] = [arms[state // positions], hands[state % positions]]
+        view.aim(targets)
         view.run(patience)
         stances[state] = view.stance
+        shortfalls.append(np.abs(stances[state, 2:] - zeros - targets).max())
 
     # It folds the hand with the arm raised, since the direct way to state 0 could throw a long-armed robot over.
     for state in reversed(range(0, len(after), positions)):
@@ -58,7 +63,8 @@ def measure(spec: Crawler, positions: int, robot: RobotLanes, lane: int) -> Move
         before = view.travel
         go_to(after[state, action])
         travel[state, action], state = np.subtract(view.travel, before), after[state, action]
-    return Moves(travel[..., 0], travel[..., 1], *stances.T)
+    height, pitch, arm, hand = stances.T
+    return Moves(travel[..., 0], travel[..., 1], height, pitch, arm, hand, stalls=bool(max(shortfalls) > STALL))
 
 
 def nominal_moves(spec: Crawler, positions: int) -> Moves:

@@ -91,7 +91,10 @@ def test_with_its_hand_down_it_stands_on_the_wheel_and_the_tip(engine):
 
 
 def test_a_weak_servo_cannot_lift_the_body():
-    assert nominal_moves(ideal_crawler("robot.servos.*.torque=0.06").robot, 4).pitch.max() < 0.005
+    weak = nominal_moves(crawler("robot.servos.*.torque=0.06").robot, 4)
+    assert weak.pitch.max() < 0.005
+    assert weak.stalls
+    assert not nominal_moves(crawler().robot, 4).stalls
 
 
 def test_without_grip_it_gets_nowhere():
