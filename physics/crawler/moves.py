@@ -34,6 +34,11 @@ class Moves:
     hand: NDArray[np.float64]
     stalls: bool  # If a servo ever stops short, a state's stance depends on the way there, and these moves mislead.
 
+    @property
+    def topples(self) -> bool:
+        """If the robot threw itself over, the moves after that were measured on its back, and mislead too."""
+        return bool((np.cos(self.pitch) < 0).any())
+
 
 def tour(positions: int) -> Iterator[int]:
     """Actions that make every move, starting from state 0."""

@@ -97,6 +97,11 @@ def test_a_weak_servo_cannot_lift_the_body():
     assert not nominal_moves(crawler().robot, 4).stalls
 
 
+def test_a_long_strong_hand_throws_it_over():
+    assert nominal_moves(crawler("robot.hand.length=0.2", "robot.servos.*.torque=1").robot, 4).topples
+    assert not nominal_moves(crawler().robot, 4).topples
+
+
 def test_without_grip_it_gets_nowhere():
     slippery = by_hand(ideal_crawler("robot.hand.friction=0"), "pymunk")
     assert abs(follow(slippery, best_policy(crawler()), 60).body.pose.x[0]) < 0.05
