@@ -98,7 +98,7 @@ def obstructions(fixed: Shapes, drawn: Shapes, robot: RobotLanes, task: TaskLane
         distances = [
             distance_to(shapes, x, y).min(axis=0, initial=np.inf) for shapes in (fixed[..., np.newaxis], drawn)
         ]
-        return np.minimum(*distances)  # type: ignore[no-any-return]
+        return np.minimum(*distances)
 
     is_buried = clearance(task.x, task.y) + task.radius + np.hypot(task.half_x, task.half_y) < width / 2
     is_cut_off = is_walled_off(fixed, drawn, width, np.array([pose.x, pose.y, task.x, task.y]))
