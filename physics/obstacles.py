@@ -94,7 +94,8 @@ def outline(obstacle: Disc | Wall) -> list[tuple[float, ...]]:
 
 def draw_shapes(obstacles: list[Obstacle], draws: Draws) -> tuple[Shapes, Mask]:
     """The shapes that vary, by shape and then by episode; and in which episodes there was room for them all."""
-    shapes, has_room = [], np.ones(len(draws.seeds), bool)
+    shapes: list[list[Shapes]] = []
+    has_room = np.ones(len(draws.seeds), bool)
     for index, obstacle in enumerate(obstacles):
         if isinstance(obstacle, Clutter):
             discs, fitted = scatter(obstacle, index, draws)

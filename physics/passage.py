@@ -21,9 +21,9 @@ def is_walled_off(fixed: Shapes, drawn: Shapes, width: Lanes, line: Shapes) -> M
     """For each episode. `width` is the robot's, and `line` is x₁, y₁, x₂, y₂ from the start to the goal."""
     episodes, count = len(width), fixed.shape[1] + drawn.shape[1]
     shapes = np.concatenate([np.broadcast_to(fixed[..., np.newaxis], (*fixed.shape, episodes)), drawn], axis=1)
-    first, second, _ = near_pairs(fixed[..., np.newaxis], fixed[..., np.newaxis], width.max())
+    first, second, _ = near_pairs(fixed[..., np.newaxis], fixed[..., np.newaxis], float(width.max()))
     pairs = np.array([first.repeat(episodes), second.repeat(episodes), np.tile(np.arange(episodes), len(first))])
-    first, second, episode = near_pairs(drawn, shapes, width.max()) if drawn.size else pairs[:, :0]
+    first, second, episode = near_pairs(drawn, shapes, float(width.max())) if drawn.size else pairs[:, :0]
     first, second, episode = np.hstack([pairs, [first + fixed.shape[1], second, episode]])
     first, second, episode = (indices[first > second] for indices in (first, second, episode))
 
@@ -56,9 +56,9 @@ def bounds(shapes: Shapes, margin: float) -> tuple[Shapes, Shapes]:
 
 def bridge(a: Shapes, b: Shapes) -> Shapes:
     """The two ends of the shortest line from each of `a` to its partner in `b`."""
-    lines = [(end, nearest_point(b, *end)) for end in (a[:2], a[2:4])]
-    lines += [(nearest_point(a, *end), end) for end in (b[:2], b[2:4])]
-    options = np.array(lines)
+    from_a = np.array([(end, nearest_point(b, *end)) for end in (a[:2], a[2:4])])
+    from_b = np.array([(nearest_point(a, *end), end) for end in (b[:2], b[2:4])])
+    options = np.concatenate([from_a, from_b])
     shortest = np.hypot(*(options[:, 0] - options[:, 1]).swapaxes(0, 1)).argmin(axis=0)
     ends: Shapes = np.take_along_axis(options, shortest[np.newaxis, np.newaxis, np.newaxis], axis=0)[0]
     cross = crosses(a[:2], a[2:4], b[:4])
@@ -74,8 +74,9 @@ def leftward(start: Shapes, end: Shapes, point: Shapes) -> Shapes:
 
 def crosses(start: Shapes, end: Shapes, line: Shapes) -> Mask:
     """A point on the line counts as right of it, so a path through such a point crosses once or not at all."""
-    straddles = (leftward(line[:2], line[2:], start) > 0) != (leftward(line[:2], line[2:], end) > 0)
-    return straddles & ((leftward(start, end, line[:2]) > 0) != (leftward(start, end, line[2:]) > 0))
+    straddles: Mask = (leftward(line[:2], line[2:], start) > 0) != (leftward(line[:2], line[2:], end) > 0)
+    is_straddled: Mask = (leftward(start, end, line[:2]) > 0) != (leftward(start, end, line[2:]) > 0)
+    return straddles & is_straddled
 
 
 def on_odd_ring(ends: Indices, is_odd: Mask) -> Mask:

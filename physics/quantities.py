@@ -40,7 +40,8 @@ class Limits:
 
     def check(self, value: float, subject: str = "is") -> None:
         if not self.low <= value <= self.high:
-            raise ValueError(f"{subject} {value:g}, but must be from {self.low:g} to {self.high:g} {self.unit}".strip())
+            shown = f"{value:g}" if is_number(value) else "huge"
+            raise ValueError(f"{subject} {shown}, but must be from {self.low:g} to {self.high:g} {self.unit}".strip())
 
     def validate(self, given: Any, convert: Callable[[Any], Any]) -> Any:
         if any(isinstance(each, bool) for each in (given if isinstance(given, list) else [given])):

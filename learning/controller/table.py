@@ -36,17 +36,14 @@ class QTable(Inputs):
         """The first counts most: a state's number has these as its digits."""
         if self.actions:
             return [Axis(channel.name, [str(k) for k in range(self.bins)]) for channel in self.inputs(robot)]
-        return [Axis(servo.name, [f"{angle}°" for angle in self.angles(servo)]) for servo in robot.servos]
+        return [Axis(servo.name, [f"{angle}°" for angle in servo.angles(self.positions)]) for servo in robot.servos]
 
     def action_names(self, robot: Machine) -> list[str]:
         moves = [f"{servo.name[:70]} {way}" for servo in robot.servos for way in ("up", "down")]
         return [action_name(action) for action in self.actions] or moves
 
-    def angles(self, servo: Servo) -> list[int]:
-        return [round(servo.low + (servo.high - servo.low) * k / (self.positions - 1)) for k in range(self.positions)]
-
     def home(self, servo: Servo) -> int:
-        angles = self.angles(servo)
+        angles = servo.angles(self.positions)
         return min(range(self.positions), key=lambda position: abs(angles[position] - servo.home))
 
     def blueprint(self, robot: Machine) -> Blueprint:
@@ -101,7 +98,7 @@ class QTable(Inputs):
                 bias=[0],
                 clamp=(-home, self.positions - 1 - home),
             )
-            angles = self.angles(servo)
+            angles = servo.angles(self.positions)
             draft.add("lookup", commands[k : k + 1], position, width=len(angles), other=-home, table=angles)
         return commands
 

@@ -6,10 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from learning.controller.steps import Controller
-from learning.episodes.scoring import Outcome, TaskLanes, Terms, build_task
+from learning.controller.table import QTable
+from learning.episodes.results import EngineName
+from learning.episodes.scoring import Outcome, TaskLanes, Terms, build_task, distance_left
 from learning.mistake import Mistake
 from learning.scenario.schema import Scenario
 from physics.body import Pose
+from physics.crawler.moves import draw_measured
+from physics.crawler.spec import Crawler, build_crawler
 from physics.draws import Draws, scramble
 from physics.lanes import Ints, Mask, ints
 from physics.lanes.tables import Table, pack
@@ -17,6 +21,7 @@ from physics.light import build_light
 from physics.obstacles import Shapes, distance_to, draw_shapes
 from physics.passage import is_walled_off
 from physics.places import locate
+from physics.quantities import FieldError
 from physics.robot import RobotLanes, build_robot
 from physics.scenery import Atlas, atlas_of, build_scenery
 from physics.world import WorldLanes
@@ -27,6 +32,7 @@ CURES = (
     "world.obstacles leave no room for their clutter; lower its count or its spacing, or widen its area",
     "task.start is inside an obstacle; move the one or the other",
     "task.goal is inside an obstacle or walled off; leave a gap wider than the robot",
+    "task.start is already at the goal; set the start, or the goal's x, y or scatter, further away",
 )
 
 
@@ -44,16 +50,17 @@ def atlas_for(scenario: Scenario) -> Atlas:
     return atlas_of(scenario.world.fixed, math.ceil(scenario.robot.reach))
 
 
-def draw_episodes(scenario: Scenario, controller: Controller, draws: Draws) -> Table:
+def draw_episodes(scenario: Scenario, controller: Controller, draws: Draws, engine: EngineName = "batch") -> Table:
     """A column for each seed, as that episode starts. One whose layout is impossible is drawn again."""
-    table, faults = draw_once(scenario, controller, draws)
+    table, faults = draw_once(scenario, controller, draws, engine)
     pending, tried = np.flatnonzero(faults.any(axis=0)), 0
     is_possible = pending.size < len(draws.seeds)
     for attempt in range(1, ATTEMPTS):
         tried += pending.size
         if not pending.size or (tried > HOPELESS * 4 and not is_possible):
             break
-        table[:, pending], faults = draw_once(scenario, controller, Draws(scramble(draws.seeds[pending], attempt)))
+        again = Draws(scramble(draws.seeds[pending], attempt))
+        table[:, pending], faults = draw_once(scenario, controller, again, engine)
         is_possible |= not faults.any(axis=0).all()
         pending = pending[faults.any(axis=0)]
     if pending.size:
@@ -61,19 +68,31 @@ def draw_episodes(scenario: Scenario, controller: Controller, draws: Draws) -> T
     return table
 
 
-def draw_once(scenario: Scenario, controller: Controller, draws: Draws) -> tuple[Table, Mask]:
+def draw_once(scenario: Scenario, controller: Controller, draws: Draws, engine: EngineName) -> tuple[Table, Mask]:
     """The columns, and a row for each of CURES that marks the episodes that need it."""
-    start, spec = scenario.task.start, scenario.world
-    heading = np.radians(draws.build(start).heading + draws.between(*start.turn, "Start.turn"))
-    pose = Pose(*locate(start, 0, draws), np.cos(heading), np.sin(heading))
-    robot = build_robot(scenario.robot, pose, spec.step, draws)
+    spec, robot = scenario.world, draw_robot(scenario, draws, engine)
     light = build_light(draws.build(spec).ambient, spec.daylight, spec.lamps, draws)
     shapes, has_room = draw_shapes(spec.obstacles, draws)
     world = WorldLanes(light, build_scenery(spec.fixed, shapes, atlas_for(scenario)))
     task = build_task(scenario, robot, light, draws)
     registers = [ints(0)] * len(controller.registers)
     table = pack(Episode(Outcome(Terms()), robot, world, task, registers, controller.outputs), len(draws.seeds))
-    return table, np.array([~has_room, *obstructions(spec.fixed, shapes, robot, task)])
+    is_there = distance_left(task, robot.body.pose) <= task.radius
+    return table, np.array([~has_room, *obstructions(spec.fixed, shapes, robot, task), is_there])
+
+
+def draw_robot(scenario: Scenario, draws: Draws, engine: EngineName) -> RobotLanes:
+    robot, start, step = scenario.robot, scenario.task.start, scenario.world.step
+    if isinstance(robot, Crawler):
+        if engine == "pymunk":
+            return build_crawler(robot, step, draws)
+        assert isinstance(scenario.controller, QTable)
+        try:
+            return draw_measured(robot, scenario.controller.positions, step, draws)
+        except FieldError as error:
+            raise Mistake(f"{scenario.name}: {error.path} {error}") from None
+    heading = np.radians(draws.build(start).heading + draws.between(*start.turn, "Start.turn"))
+    return build_robot(robot, Pose(*locate(start, 0, draws), np.cos(heading), np.sin(heading)), step, draws)
 
 
 def obstructions(fixed: Shapes, drawn: Shapes, robot: RobotLanes, task: TaskLanes) -> tuple[Mask, Mask]:
@@ -85,7 +104,7 @@ def obstructions(fixed: Shapes, drawn: Shapes, robot: RobotLanes, task: TaskLane
         distances = [
             distance_to(shapes, x, y).min(axis=0, initial=np.inf) for shapes in (fixed[..., np.newaxis], drawn)
         ]
-        return np.minimum(*distances)  # type: ignore[no-any-return]
+        return np.minimum(*distances)
 
     is_buried = clearance(task.x, task.y) + task.radius + np.hypot(task.half_x, task.half_y) < width / 2
     is_cut_off = is_walled_off(fixed, drawn, width, np.array([pose.x, pose.y, task.x, task.y]))

@@ -143,7 +143,7 @@ class TablePupil:
         return entries
 
     def positions(self, commands: Ints) -> Ints:
-        stops = [[[angle] for angle in self.spec.angles(servo)] for servo in self.servos]
+        stops = [[[angle] for angle in servo.angles(self.spec.positions)] for servo in self.servos]
         return np.array([nearest_action(angles, commands[:, [k]]) for k, angles in enumerate(stops)])
 
     def fit(self, state: State, examples: Examples, _rate: float, _random: np.random.Generator) -> State:

@@ -58,7 +58,7 @@ class Lidar(Ranger):
 
     @property
     def angles(self) -> list[float]:
-        return np.linspace(self.fan / 2, -self.fan / 2, self.rays).tolist()  # type: ignore[no-any-return]
+        return np.linspace(self.fan / 2, -self.fan / 2, self.rays).tolist()
 
     @property
     def channels(self) -> list[Channel]:
