@@ -28,7 +28,7 @@ def wheel_places(robot: RobotLanes, at: int) -> list[QPointF]:
 
 def outline(spec: Robot, robot: RobotLanes, at: int) -> QPainterPath:
     path, body = QPainterPath(), robot.body
-    if spec.body.shape == "disc":
+    if not body.is_box:
         path.addEllipse(QPointF(), float(body.radius[at]), float(body.radius[at]))
     else:
         length, width = float(body.length[at]), float(body.width[at])

@@ -14,7 +14,7 @@ from learning.scenario.file import built_in_scenarios, load_scenario
 from learning.scenario.schema import Scenario
 from physics.lanes.tables import unpack
 
-FIRST = "spinbot"
+FIRST = ["spinbot", "corridor", "crawler"]
 CANDIDATES = 8  # episodes, of which the one that best suits a wide picture is shown
 
 
@@ -29,7 +29,7 @@ class Preview:
 
 
 def gallery_names() -> list[str]:
-    return sorted(built_in_scenarios(), key=lambda name: (not name.startswith(FIRST), name))
+    return FIRST + sorted(set(built_in_scenarios()) - set(FIRST))
 
 
 def read_preview(name: str) -> Preview:
@@ -37,7 +37,7 @@ def read_preview(name: str) -> Preview:
     seeds = [CANDIDATES * gallery_names().index(name) + number for number in range(CANDIDATES)]
     table = first_moments(scenario, champion, seeds)
     episodes = unpack(Episode, table)
-    goal, start = episodes.world.light.lamps[episodes.task.lamp], episodes.robot.body.pose
+    goal, start = episodes.task, episodes.robot.body.pose
     best = int(np.argmin(abs(np.arctan2(goal.y - start.y, goal.x - start.x))))
     return Preview(name, scenario, champion, seeds[best], unpack(Episode, table[:, [best]]), Tracks())
 

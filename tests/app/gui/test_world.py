@@ -45,7 +45,7 @@ def test_a_new_episode_follows_each_that_ends(user):
     assert user.playback.speed == 8
     user.wait(lambda: user.playback.episode is not first)
     assert first.outcome.ending[0] != Ending.RUNNING
-    assert user.playback.episode.world.light.lamps[0].x[0] != first.light.lamps[0].x[0]
+    assert user.playback.episode.world.light.lamps[0].x[0] != first.world.light.lamps[0].x[0]
 
 
 def test_the_robot_follows_a_dragged_lamp(user):
