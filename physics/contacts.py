@@ -95,7 +95,7 @@ def meet(body: BodyLanes, scenery: Scenery, step: Lanes, bumpers: list[BumperLan
         reach = body.extent + (np.abs(body.forward) + np.abs(body.left) + np.abs(body.spin) * body.extent) * step + SKIN
         for layer in scenery.layers:
             for disc in layer.discs:
-                if np.all(disc.beyond > reach):
+                if layer.is_page and np.all(disc.beyond > reach):
                     break
                 dx, dy, apart = disc.x - pose.x, disc.y - pose.y, reach + disc.radius
                 is_near = dx * dx + dy * dy < apart * apart
@@ -104,7 +104,7 @@ def meet(body: BodyLanes, scenery: Scenery, step: Lanes, bumpers: list[BumperLan
                     impulse = resist(body, contact, is_near, step, bumpers)
                     pushed |= is_solid and shove(body, contact, impulse)
             for wall in layer.walls:
-                if np.all(wall.beyond > reach):
+                if layer.is_page and np.all(wall.beyond > reach):
                     break
                 along, across = rotate(wall.x - pose.x, wall.y - pose.y, wall.cos, -wall.sin)
                 is_near = (np.abs(across) < reach) & (np.abs(along) < reach + wall.half_length)

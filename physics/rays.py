@@ -20,7 +20,7 @@ def cast(
     distance, facing = furthest, floats(1)
     for layer in scenery.layers:
         for wall in layer.walls:
-            if np.all(wall.beyond - offset > distance):
+            if layer.is_page and np.all(wall.beyond - offset > distance):
                 break
             dx, dy, across = wall.x - x, wall.y - y, cos * wall.sin - sin * wall.cos
             ahead, reach = (dx * wall.sin - dy * wall.cos) / across, (wall.half_length + SEAM) * np.abs(across)
@@ -29,7 +29,7 @@ def cast(
     to_walls = distance
     for layer in scenery.layers:
         for disc in layer.discs:
-            if np.all(disc.beyond - offset > distance):
+            if layer.is_page and np.all(disc.beyond - offset > distance):
                 break
             dx, dy = disc.x - x, disc.y - y
             ahead, aside = dx * cos + dy * sin, dx * sin - dy * cos

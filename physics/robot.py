@@ -83,7 +83,7 @@ class Robot(Machine):
         sizes = [size.extremes[1] for size in (self.body.radius, self.body.length, self.body.width)]
         rangers = [sensor for sensor in self.sensors if isinstance(sensor, Ranger)]
         sights = [r.furthest.extremes[1] + sum(max(map(abs, at.extremes)) for at in (r.x, r.y)) for r in rangers]
-        return max(max(sizes) + 0.04 * self.top_speed, *sights, 0)
+        return max(max(sizes) + 0.05 * self.top_speed, *sights, 0)
 
     @model_validator(mode="after")
     def _is_wired(self) -> Self:

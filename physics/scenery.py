@@ -44,6 +44,7 @@ class WallLanes:
 class Layer:
     discs: list[DiscLanes]
     walls: list[WallLanes]
+    is_page: int = False  # Only then are they in order of `beyond`.
 
 
 @dataclass
@@ -88,7 +89,9 @@ def build_scenery(fixed: Shapes, drawn: Shapes, atlas: Atlas) -> Scenery:
     layers = [layer_of(drawn, np.zeros(drawn.shape[1:]))]
     if atlas.pages.size:
         blank = floats(0)
-        layers.append(Layer([DiscLanes(*[blank] * 4)] * atlas.discs, [WallLanes(*[blank] * 6)] * atlas.walls))
+        layers.append(
+            Layer([DiscLanes(*[blank] * 4)] * atlas.discs, [WallLanes(*[blank] * 6)] * atlas.walls, is_page=True)
+        )
     else:
         always = layer_of(fixed[..., np.newaxis], np.zeros((fixed.shape[1], 1)))
         layers = [Layer(layers[0].discs + always.discs, layers[0].walls + always.walls)]

@@ -9,6 +9,7 @@ from learning.controller.steps import Constants, Op, Program
 from physics.lanes import Ints, gather, ints, law, row_in
 from physics.lanes.maths import clamp
 
+SHORT_TABLE = 20  # Up to here, trying every entry is faster than fetching one for each lane.
 ARCTANGENTS = tuple(round(math.atan(2.0**-k) / math.tau * 2**18) for k in range(16))  # 4 to an angle's unit
 
 
@@ -42,7 +43,13 @@ def lookup(x: Ints, width: int, shift: int, constants: Constants, row: int) -> I
     x = clamp(x, 0, (width - 1) << shift)
     entry = np.minimum(x >> shift, width - 2)
     beyond = x - (entry << shift)
-    before, after = gather(constants, row + entry), gather(constants, row + entry + 1)
+    before, after = row_in(constants, row), row_in(constants, row + 1)
+    if width > SHORT_TABLE:
+        before, after = gather(constants, row + entry), gather(constants, row + entry + 1)
+    else:
+        for k in range(1, width - 1):
+            before = np.where(entry == k, row_in(constants, row + k), before)
+            after = np.where(entry == k, row_in(constants, row + k + 1), after)
     value: Ints = (before << shift) + (after - before) * beyond
     return value
 

@@ -127,7 +127,7 @@ def extreme(low, high):
     extreme(0.001, 5000),
     extreme(0.0001, 200),
     extreme(0.001, 3),
-    extreme(0.0005, 0.02),
+    extreme(0.0005, 0.025),
 )
 def test_no_robot_within_the_schemas_limits_blows_up(mass, inertia, top, stall, rotor, friction, step):
     changes = {"body.mass": mass, "body.inertia": inertia, "wheels.*.friction": friction}

@@ -64,6 +64,7 @@ words = st.sampled_from([-(2**15), -1, 0, 1, 2**15 - 1]) | st.integers(-(2**15),
 @st.composite
 def steps(draw):
     op, count, width = draw(st.sampled_from(Op)).name.lower(), draw(st.integers(1, 4)), draw(st.integers(2, 5))
+    width += 20 * (op == "lookup") * draw(st.integers(0, 1))
     step = {"op": op, "count": count, "width": width, "stride": draw(st.integers(0, 2))}
     step |= {name: draw(st.integers(0, 12)) for name in ("to", "source", "other")}
     step |= {"shift": draw(st.integers(0, 15 if op == "lookup" else 31))}

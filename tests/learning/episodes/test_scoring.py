@@ -14,7 +14,7 @@ def outcome_of(scenario, commands, seconds, engine="batch"):
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_the_fastest_robot_cannot_jump_over_the_smallest_goal(engine):
-    fast = ["robot.motors.*.top_speed=20", "robot.supply=24", "robot.motors.*.stall_force=100", "world.step=0.02"]
+    fast = ["robot.motors.*.top_speed=20", "robot.supply=24", "robot.motors.*.stall_force=100", "world.step=0.025"]
     scenario = car(*fast, "robot.timing.period=1", "world.lamps.0.x=100", "task.goal.radius=0.001")
     playing = by_hand(scenario, engine)
     playing.episode.robot.body.forward[:] = 80
