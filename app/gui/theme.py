@@ -30,6 +30,7 @@ class Theme:
     bad: str
     warm: str
     floor: str
+    solid: str  # an obstacle
     lamp: str
     ghost: str
 
@@ -51,6 +52,7 @@ LIGHT = Theme(
     bad="#cf3535",
     warm="#d9730d",
     floor="#f5f6f8",
+    solid="#c3c9d5",
     lamp="#ffb81f",
     ghost="#8a55d9",
 )
@@ -67,6 +69,7 @@ DARK = Theme(
     bad="#ff7570",
     warm="#ffa64d",
     floor="#10131a",
+    solid="#414a5c",
     lamp="#ffc94d",
     ghost="#b794ff",
 )

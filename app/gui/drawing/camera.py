@@ -38,6 +38,15 @@ class Camera:
         scale = min((self.width - 2 * margin) / area.width(), (self.height - 2 * margin) / area.height())
         return replace(self, x=area.center().x(), y=area.center().y(), scale=allowed(scale))
 
+    def over(self, x: float, y: float, area: QRectF, margin: float) -> Camera:
+        """As nearly centred on this point as it can be while it shows no more than `margin` pixels beyond the area."""
+        play_x = max(area.width() / 2 - (self.width / 2 - margin) / self.scale, 0)
+        play_y = max(area.height() / 2 - (self.height / 2 - margin) / self.scale, 0)
+        middle = area.center()
+        x = min(max(x, middle.x() - play_x), middle.x() + play_x)
+        y = min(max(y, middle.y() - play_y), middle.y() + play_y)
+        return replace(self, x=x, y=y)
+
     def panned(self, pixels: QPointF) -> Camera:
         return replace(self, x=self.x - pixels.x() / self.scale, y=self.y + pixels.y() / self.scale)
 

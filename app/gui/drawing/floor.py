@@ -6,9 +6,10 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QRadialGradient
 
 from app.gui.drawing.camera import Camera
-from app.gui.drawing.ink import pen
+from app.gui.drawing.ink import around, length_in_words, pen, round_length, write_at
 from app.gui.theme import Theme, faded
 from learning.episodes.episode import Episode
+from learning.episodes.scoring import NO_LAMP
 from learning.scenario.schema import Scenario
 
 LEAST_CELL = 16  # pixels
@@ -17,23 +18,23 @@ HALF_WASH_LUX = 20  # of daylight, which tints the floor half as much as any can
 GLOW_LUX = 150  # A lamp's glow is drawn out to where it gives this much.
 
 
-def landmarks(episode: Episode, at: int) -> QRectF:
-    """The area that holds the robot, the lamps and the goal."""
-    body = episode.robot.body
-    area = around(body.pose.x[at], body.pose.y[at], 2 * body.radius[at])
-    for lamp in episode.world.light.lamps:
-        area |= around(lamp.x[at], lamp.y[at], episode.task.radius[at])
-    return area
-
-
-def around(x: float, y: float, reach: float) -> QRectF:
-    return QRectF(float(x - reach), float(y - reach), float(2 * reach), float(2 * reach))
+def goal_area(episode: Episode, at: int) -> QRectF:
+    task = episode.task
+    middle, half = (
+        QPointF(float(task.x[at]), float(task.y[at])),
+        QPointF(float(task.half_x[at]), float(task.half_y[at])),
+    )
+    return QRectF(middle - half, middle + half)
 
 
 def paint_floor(painter: QPainter, camera: Camera, theme: Theme, episode: Episode, at: int) -> None:
     painter.fillRect(0, 0, camera.width, camera.height, QColor(theme.floor))
     paint_daylight(painter, camera, theme, episode, at)
     paint_grid(painter, camera, theme)
+    if episode.task.lamp == NO_LAMP:
+        painter.setPen(pen(faded(theme.good, 0.8), 1.5 * painter.device().devicePixelRatio()))
+        painter.setBrush(faded(theme.good, 0.14))
+        painter.drawRect(camera.transform.mapRect(goal_area(episode, at)))
     for index, lamp in enumerate(episode.world.light.lamps):
         place = camera.to_pixels(float(lamp.x[at]), float(lamp.y[at]))
         paint_lamp(painter, theme, place, camera.scale * math.sqrt(lamp.brightness[at] / GLOW_LUX))
@@ -94,7 +95,12 @@ def paint_daylight(painter: QPainter, camera: Camera, theme: Theme, episode: Epi
 def paint_legends(
     painter: QPainter, camera: Camera, theme: Theme, scenario: Scenario, episode: Episode, at: int
 ) -> None:
-    """The scale bar, and the names of the lights."""
+    """The scale bar, and the names of the goal and the lights. A crawler's floor has marks of its own."""
+    if episode.robot.crawlers:
+        return
+    if episode.task.lamp == NO_LAMP:
+        painter.setPen(QColor(theme.good))
+        write_at(painter, camera.transform.map(goal_area(episode, at).center()), "goal")
     painter.setPen(QColor(theme.muted))
     for index, (spec, lamp) in enumerate(zip(scenario.world.lamps, episode.world.light.lamps, strict=True)):
         below = max(camera.scale * float(episode.task.radius[at]) if index == episode.task.lamp else 0, 8) + 11
@@ -102,15 +108,8 @@ def paint_legends(
     if (way := towards_daylight(episode, at)) is not None:
         write_at(painter, at_edge(camera, way, ARROW_INSET) - QPointF(way.x() * 36, way.y() * 18), "daylight")
 
-    decade = 10.0 ** math.floor(math.log10(140 / camera.scale))
-    metres = max(length for length in (decade, 2 * decade, 5 * decade) if length * camera.scale <= 141)
+    metres = round_length(140 / camera.scale)
     left, bottom, length = 16, camera.height - 16, round(metres * camera.scale)
     for bar in ((left, bottom, length, 1), (left, bottom - 5, 1, 5), (left + length - 1, bottom - 5, 1, 5)):
         painter.fillRect(*bar, QColor(theme.muted))
-    write_at(
-        painter, QPointF(left + length / 2, bottom - 11), f"{metres:g} m" if metres >= 1 else f"{metres * 100:g} cm"
-    )
-
-
-def write_at(painter: QPainter, middle: QPointF, text: str) -> None:
-    painter.drawText(QRectF(middle, middle), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+    write_at(painter, QPointF(left + length / 2, bottom - 11), length_in_words(metres))

@@ -1,6 +1,8 @@
-"""Pens, and surfaces to paint on."""
+"""Pens, lettering, and surfaces to paint on."""
 
-from PySide6.QtCore import Qt
+import math
+
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 
@@ -22,3 +24,21 @@ def sheet(width: int, height: int, density: float) -> QImage:
 def smooth(painter: QPainter) -> QPainter:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     return painter
+
+
+def around(x: float, y: float, reach: float) -> QRectF:
+    return QRectF(float(x - reach), float(y - reach), float(2 * reach), float(2 * reach))
+
+
+def write_at(painter: QPainter, middle: QPointF, text: str) -> None:
+    painter.drawText(QRectF(middle, middle), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+
+
+def round_length(most: float) -> float:
+    """The longest of 1, 2 and 5 times a power of ten that is no more than this."""
+    decade = 10.0 ** math.floor(math.log10(most))
+    return max((length for length in (2 * decade, 5 * decade) if length <= most), default=decade)
+
+
+def length_in_words(metres: float) -> str:
+    return (f"{metres:g} m" if abs(metres) >= 1 else f"{metres * 100:g} cm").replace("-", "−")

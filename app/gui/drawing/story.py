@@ -1,11 +1,14 @@
-"""A whole episode in one still picture."""
+"""An episode in two layers, the ground and what moves over it; and a whole episode in one still picture."""
 
-from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from app.gui.drawing.beams import paint_beams
 from app.gui.drawing.camera import Camera
-from app.gui.drawing.floor import landmarks, paint_floor
+from app.gui.drawing.crawler import paint_crawler
+from app.gui.drawing.floor import paint_floor
 from app.gui.drawing.robot import paint_robot, placement
+from app.gui.drawing.runway import paint_runway
+from app.gui.drawing.scenery import paint_scenery, paint_touch, shapes_of, touch_point
 from app.gui.drawing.tracks import Tracks
 from app.gui.theme import Theme
 from learning.episodes.episode import Episode
@@ -13,26 +16,43 @@ from learning.episodes.scoring import Ending
 from learning.scenario.schema import Scenario
 
 
-def extent(episode: Episode) -> QRectF:
-    """The area in which a trace takes place."""
-    pose = episode.robot.body.pose
-    path = QRectF(QPointF(float(pose.x.min()), float(pose.y.min())), QPointF(float(pose.x.max()), float(pose.y.max())))
-    return landmarks(episode, 0) | landmarks(episode, -1) | path
-
-
-def tracks_of(episode: Episode) -> Tracks:
+def tracks_of(episode: Episode, until: int = -1) -> Tracks:
     tracks = Tracks(most_lines=None)
-    for period in range(len(episode.outcome.periods)):
+    for period in range(until % len(episode.outcome.periods) + 1):
         tracks.add(episode, period)
     return tracks
 
 
-def paint_story(
-    painter: QPainter, camera: Camera, theme: Theme, scenario: Scenario, episode: Episode, tracks: Tracks
+def paint_ground(
+    painter: QPainter, camera: Camera, theme: Theme, scenario: Scenario, episode: Episode, at: int
 ) -> None:
-    paint_floor(painter, camera, theme, episode, -1)
+    if episode.robot.crawlers:
+        paint_runway(painter, camera, theme, episode, at)
+    else:
+        paint_floor(painter, camera, theme, episode, at)
+        paint_scenery(painter, camera, theme, shapes_of(scenario, episode, at))
+
+
+def paint_action(
+    painter: QPainter, camera: Camera, theme: Theme, scenario: Scenario, episode: Episode, at: int, *, has_beams: bool
+) -> None:
+    """The robot, what it sees, and what it has hit."""
+    if episode.robot.crawlers:
+        paint_crawler(painter, camera.transform, theme, episode.robot, at)
+        return
+    if has_beams:
+        paint_beams(painter, camera.transform, theme, episode, at)
+    paint_robot(painter, placement(episode.robot.body.pose, at) * camera.transform, theme, episode, at)
+    if episode.outcome.ending[at] == Ending.TOUCH:
+        paint_touch(painter, theme, camera.transform.map(touch_point(shapes_of(scenario, episode, at), episode, at)))
+
+
+def paint_story(
+    painter: QPainter, camera: Camera, theme: Theme, scenario: Scenario, episode: Episode, tracks: Tracks, at: int = -1
+) -> None:
+    paint_ground(painter, camera, theme, scenario, episode, at)
     tracks.paint(painter, camera, theme)
-    paint_robot(painter, placement(episode.robot.body.pose, -1) * camera.transform, theme, scenario.robot, episode, -1)
+    paint_action(painter, camera, theme, scenario, episode, at, has_beams=True)
 
 
 def outcome_in_words(episode: Episode, at: int) -> str:

@@ -6,6 +6,7 @@ from PySide6.QtGui import QPainter
 from app.gui.drawing.camera import Camera
 from app.gui.drawing.ink import pen
 from app.gui.drawing.robot import placement, wheel_places
+from app.gui.drawing.stance import Stance
 from app.gui.theme import Theme, faded
 from learning.episodes.episode import Episode
 
@@ -21,6 +22,8 @@ class Tracks:
         self.trail: list[QLineF] = []
         self.skids: list[QLineF] = []
         self.last: list[QPointF] = []  # the middle, then each wheel
+        self.latest: Stance | None = None
+        self.earlier: Stance | None = None  # from which the robot drove to the latest
         self.forgotten = 0
 
     def add(self, episode: Episode, at: int) -> None:
@@ -33,14 +36,14 @@ class Tracks:
             self.skids += [
                 line for line, wheel in zip(wheels, robot.wheels, strict=True) if wheel.sliding[at] > SKIDDING
             ]
-        self.last = places
+        self.last, self.earlier, self.latest = places, self.latest, Stance.of(robot, at)
         if self.most_lines and len(self.trail) + len(self.skids) > self.most_lines:
             del self.trail[: len(self.trail) // 2], self.skids[: len(self.skids) // 2]
             self.forgotten += 1
 
     def lift(self) -> None:
         """The robot did not drive to wherever it is next."""
-        self.last = []
+        self.last, self.earlier, self.latest = [], None, None
 
     def paint(
         self, painter: QPainter, camera: Camera, theme: Theme, since: tuple[int, int] = (0, 0)

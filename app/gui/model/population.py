@@ -3,10 +3,13 @@
 import time
 from typing import TYPE_CHECKING
 
+from app.gui.drawing.stance import pose_between
+from app.gui.model.easing import share_shown
 from app.gui.model.playback import Playback
 from app.gui.model.worker import Worker
 from learning.controller.steps import Constants
 from physics.body import Pose
+from physics.crawler.spec import Crawler
 
 if TYPE_CHECKING:
     from learning.episodes.traces import Ghosts
@@ -27,7 +30,7 @@ class Population:
         """Film these genomes, if a new film is due. They have the shape of the controller on show."""
         scenario, controller, seed = self.playback.scenario, self.playback.controller, self.playback.seed
         periods = scenario.task.time_limit / scenario.robot.timing.period.value
-        if self.is_filming or genomes.shape[1] * periods > MOST_WORK:
+        if self.is_filming or isinstance(scenario.robot, Crawler) or genomes.shape[1] * periods > MOST_WORK:
             return
         if seed == self.seed and time.perf_counter() < self.filmed_at + FILM_EVERY:
             return
@@ -56,5 +59,10 @@ class Population:
         episode, ghosts = self.playback.episode, self.ghosts
         if not ghosts or not episode or self.seed != self.playback.seed or self.playback.is_disturbed:
             return None
-        now = ghosts.periods.clip(1, max(int(episode.outcome.periods[0]), 1)) - 1, range(len(ghosts.periods))
-        return Pose(ghosts.poses.x[now], ghosts.poses.y[now], ghosts.poses.cos[now], ghosts.poses.sin[now])
+        periods = int(episode.outcome.periods[0])
+        return pose_between(poses_after(ghosts, periods - 1), poses_after(ghosts, periods), share_shown(self.playback))
+
+
+def poses_after(ghosts: Ghosts, periods: int) -> Pose:
+    then = ghosts.periods.clip(1, max(periods, 1)) - 1, range(len(ghosts.periods))
+    return Pose(ghosts.poses.x[then], ghosts.poses.y[then], ghosts.poses.cos[then], ghosts.poses.sin[then])

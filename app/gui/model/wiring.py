@@ -29,16 +29,27 @@ def sources_of(step: Step) -> Indices:
 
 
 def wiring_of(controller: Controller) -> Wiring:
+    """If no reading reaches the commands, they come from a state that the controller keeps, which it reads first."""
+    wiring = traced(controller, np.empty(0, np.intp))
+    is_whole = any(controller.outputs in column for column in wiring.columns)
+    return wiring if is_whole else traced(controller, np.unique(sources_of(controller.steps[0])))
+
+
+def traced(controller: Controller, state: Indices) -> Wiring:
     """A register stands one column after those that it is made from.
 
     One that holds a value from an earlier period is memory: it stands just before its reader, with no link into it.
+    The state stands with the readings. Once it is renewed, links from it start at whatever renewed it.
     """
     depth = np.full(len(controller.registers), UNPLACED)
-    depth[: controller.readings] = 0
-    is_memory = np.zeros(len(depth), bool)
+    depth[: controller.readings] = depth[state] = 0
+    is_memory, stand_in = np.zeros(len(depth), bool), np.arange(len(depth))
     links = [np.empty((3, 0))]
     for step in controller.steps:
-        sources = sources_of(step)
+        sources = stand_in[sources_of(step)]
+        if step.to in state:
+            stand_in[step.to : step.to + step.count] = sources.flat[depth[sources].argmax()]
+            continue
         targets = np.broadcast_to(step.to + np.arange(step.count)[:, np.newaxis], sources.shape)
         is_link = (sources != targets) & ~is_memory[targets]
         is_fresh = is_link & (depth[sources] != UNPLACED) & ~is_memory[sources]

@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -13,7 +13,8 @@ from app.gui.model.wiring import wiring_of
 from app.gui.theme import Theme, faded
 from learning.controller.steps import Controller
 
-SIDE, TOP, BOTTOM = 110, 6, 24  # pixels round the diagram
+SIDE, TOP, BOTTOM = 14, 6, 24  # pixels round the diagram
+BOX, WIDEST_NAME, LEAST_GAP = 16, 130, 28  # pixels
 LEAST_PITCH = 10  # pixels between registers. A column that would be tighter is folded into a block.
 SHADES = 4  # of each sign
 
@@ -35,25 +36,50 @@ class BrainPanel(QWidget):
         self.peaks = np.ones(len(self.document.playback.controller.registers))
 
     def lay_out(self, controller: Controller) -> None:
-        self.wiring, room = wiring_of(controller), max(self.height() - TOP - BOTTOM, LEAST_PITCH)
+        """Names take up room of their own, left of their registers or right of the last. Links stop short of them."""
+        self.wiring = wiring_of(controller)
         self.boxes: dict[int, QRectF] = {}
-        self.named: list[int] = []
-        gap = (self.width() - 2 * SIDE) / max(len(self.wiring.columns) - 1, 1)
-        for place, registers in enumerate(self.wiring.columns):
-            folds = math.ceil(len(registers) / (room // LEAST_PITCH))
-            rows = math.ceil(len(registers) / folds)
-            pitch = min(room / rows, 34)
-            across, size = min(pitch, 0.6 * gap / folds), min(pitch - 2, 16)
-            for number, register in enumerate(registers.tolist()):
-                fold, row = divmod(number, rows)
-                x = SIDE + place * gap + (fold - (folds - 1) / 2) * across
-                y = TOP + room / 2 + (row - (rows - 1) / 2) * pitch
-                self.boxes[register] = QRectF(x - size / 2, y - size / 2, min(size, across), size)
-            if folds == 1 and pitch >= self.fontMetrics().ascent():
-                self.named += registers.tolist()
-        ends = zip(self.wiring.sources.tolist(), self.wiring.targets.tolist(), strict=True)
-        self.lines = [self.link(self.boxes[source], self.boxes[target]) for source, target in ends]
+        self.names: dict[int, QRectF] = {}
+        columns = [column.tolist() for column in self.wiring.columns]
+        blocks = [self.block(len(registers), (self.width() - 2 * SIDE) / len(columns) / 2) for registers in columns]
+        widths = [max(box.right() for box in block) for block in blocks]
+        names = [self.name_width(controller, registers) for registers in columns]
+        spare = self.width() - 2 * SIDE - sum(widths)
+        while any(names[1:-1]) and spare - sum(names) < LEAST_GAP * (len(columns) - 1):
+            names[names.index(max(names[1:-1]), 1)] = 0
+        left, gap = float(SIDE), (spare - sum(names)) / max(len(columns) - 1, 1)
+        ends: dict[int, QRectF] = {}
+        for registers, block, width, name in zip(columns, blocks, widths, names, strict=True):
+            is_last = registers is columns[-1]
+            for register, place in zip(registers, block, strict=True):
+                box = self.boxes[register] = place.translated(left if is_last else left + name, 0)
+                ends[register] = QRectF(left, box.top(), width + name, box.height())
+                if name:
+                    self.names[register] = QRectF(left + width if is_last else left, box.top(), name, box.height())
+            left += width + name + gap
+        links = zip(self.wiring.sources.tolist(), self.wiring.targets.tolist(), strict=True)
+        self.lines = [self.link(ends[source], ends[target]) for source, target in links]
         self.shown = np.array(list(self.boxes))
+
+    @property
+    def room(self) -> int:
+        return max(self.height() - TOP - BOTTOM, LEAST_PITCH)
+
+    def block(self, count: int, widest: float) -> list[QRectF]:
+        """A column's boxes, from x = 0."""
+        folds = math.ceil(count / (self.room // LEAST_PITCH))
+        rows = math.ceil(count / folds)
+        pitch = min(self.room / rows, 34)
+        across, size = min(pitch, widest / folds), min(pitch - 2, BOX)
+        top = TOP + (self.room - (rows - 1) * pitch - size) / 2
+        return [QRectF(k // rows * across, top + k % rows * pitch, min(size, across), size) for k in range(count)]
+
+    def name_width(self, controller: Controller, registers: list[int]) -> int:
+        """Zero for a column that is too tight for names."""
+        metrics = self.fontMetrics()
+        if self.room / len(registers) < max(metrics.ascent(), LEAST_PITCH):
+            return 0
+        return min(max(metrics.horizontalAdvance(controller.registers[k]) for k in registers), WIDEST_NAME) + 12
 
     @staticmethod
     def link(source: QRectF, target: QRectF) -> QLineF:
@@ -100,14 +126,12 @@ class BrainPanel(QWidget):
             self.paint_names(painter, theme, controller)
 
     def paint_names(self, painter: QPainter, theme: Theme, controller: Controller) -> None:
-        """To the left of each register, on a patch of the background; for a command, to the right."""
+        """Each is on a patch of the background, which hides any link that passes its column by."""
         painter.setPen(QColor(theme.text))
-        metrics, patch = painter.fontMetrics(), faded(theme.panel, 0.8)
-        for register in self.named:
-            name = metrics.elidedText(controller.registers[register], Qt.TextElideMode.ElideMiddle, SIDE - 20)
-            box, width = self.boxes[register], metrics.horizontalAdvance(name) + 6
-            is_command = 0 <= register - controller.outputs < controller.commands
-            corner = QPointF(box.right() + 3 if is_command else box.left() - width - 2, box.top())
-            frame = QRectF(corner.x(), corner.y(), width, box.height())
-            painter.fillRect(frame, patch)
-            painter.drawText(frame, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, name)
+        metrics, flags = painter.fontMetrics(), Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
+        for register, frame in self.names.items():
+            name = metrics.elidedText(controller.registers[register], Qt.TextElideMode.ElideMiddle, WIDEST_NAME)
+            is_before = frame.left() < self.boxes[register].left()
+            side = Qt.AlignmentFlag.AlignRight if is_before else Qt.AlignmentFlag.AlignLeft
+            painter.fillRect(frame.adjusted(1, 0, -1, 0), QColor(theme.panel))
+            painter.drawText(frame.adjusted(6, 0, -6, 0), flags | side, name)

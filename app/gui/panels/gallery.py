@@ -11,7 +11,7 @@ from app.gui.panels.tile import Tile
 from app.gui.theme import app_icon
 from app.gui.widgets import Scrolling, label
 
-TILE_WIDTH, MARGIN = 280, 40  # pixels
+TILE_WIDTH, MARGIN = 270, 40  # pixels
 PURPOSE = "Pick a robot to see it drive. Then train a controller of your own in seconds, and take it away as C."
 
 

@@ -2,14 +2,20 @@
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtGui import QShowEvent
+from numpy.typing import NDArray
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from app.gui.graph import colour_curve, key_text, new_curve, new_graph, new_key, restyle_graph
 from app.gui.model.document import Document
 from app.gui.model.playback import SIGNAL_PERIODS
+from app.gui.theme import Theme
+from physics.sensors.signal import Channel
 
 MOST_NAMES = 6
+MOST_CURVES = 8  # More readings than this are shown as stripes.
+NAMED_STRIPES = 5
 
 
 class SignalsPanel(QWidget):
@@ -21,6 +27,7 @@ class SignalsPanel(QWidget):
         self.graphs = [new_graph("seconds from now", title) for title in ("readings", "commands")]
         self.keys = [new_key(), new_key()]
         self.curves: list[pg.PlotCurveItem] = []
+        self.stripes: pg.ImageItem | None = None
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 4, 0, 0)
         grid.setSpacing(0)
@@ -38,26 +45,60 @@ class SignalsPanel(QWidget):
             return
         robot, theme = self.document.scenario.robot, self.document.appearance.theme
         self.times = np.arange(1 - SIGNAL_PERIODS, 1) * robot.timing.period.value
-        self.curves = []
+        self.curves, self.stripes, self.readings = [], None, robot.readings
+        earliest = max(self.times[0], -self.document.scenario.task.time_limit)
         for graph, key, channels in zip(self.graphs, self.keys, (robot.readings, robot.commands), strict=True):
             graph.clear()
             restyle_graph(graph, theme)
-            span = min(channel.low for channel in channels), max(channel.high for channel in channels)
-            graph.setRange(xRange=(self.times[0], 0), yRange=span, padding=0.03)
-            entries = []
-            for channel in channels:
-                colour = theme.series(len(self.curves))
-                self.curves.append(new_curve(graph))
-                colour_curve(self.curves[-1], colour)
-                entries.append((f"{channel.name} ({channel.unit})", colour))
-            key.setText(key_text(entries[:MOST_NAMES]) + " …" * (len(entries) > MOST_NAMES))
+            graph.getAxis("left").setTicks(None)
+            graph.setXRange(earliest, 0, padding=0.03)
+            is_crowded = graph is self.graphs[0] and len(channels) > MOST_CURVES
+            key.setText((self.add_stripes if is_crowded else self.add_curves)(graph, channels, theme))
         self.refresh()
+
+    def add_curves(self, graph: pg.PlotWidget, channels: list[Channel], theme: Theme) -> str:
+        """Returns their key."""
+        low, high = min(channel.low for channel in channels), max(channel.high for channel in channels)
+        graph.setYRange(low, high, padding=0.03)
+        entries = []
+        for channel in channels:
+            colour = theme.series(len(self.curves))
+            self.curves.append(new_curve(graph))
+            colour_curve(self.curves[-1], colour)
+            entries.append((f"{channel.name} ({channel.unit})", colour))
+        return key_text(entries[:MOST_NAMES]) + " …" * (len(entries) > MOST_NAMES)
+
+    def add_stripes(self, graph: pg.PlotWidget, channels: list[Channel], theme: Theme) -> str:
+        """One for each channel, with the first at the top. Returns their key."""
+        self.stripes = pg.ImageItem(axisOrder="col-major")
+        self.stripes.setColorMap(pg.ColorMap([0, 1], [QColor(theme.panel), QColor(theme.warm)]))
+        graph.addItem(self.stripes)
+        graph.setYRange(-len(channels), 0, padding=0.03)
+        named = np.linspace(0, len(channels) - 1, NAMED_STRIPES).round().astype(int).tolist()
+        graph.getAxis("left").setTicks([[(-k - 0.5, channels[k].name.split()[-1]) for k in named]])
+        has_ranges = any(channel.unit == "mm" for channel in channels)
+        meaning = "nearer, and blank is no return" if has_ranges else "higher"
+        return key_text([(f"{len(channels)} readings: stronger is {meaning}", theme.warm)])
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
 
     def refresh(self) -> None:
-        if self.isVisible() and self.curves:
-            rows = np.array(self.document.playback.signals, float).reshape(-1, len(self.curves))
-            for curve, column in zip(self.curves, rows.T, strict=True):
-                curve.setData(self.times[SIGNAL_PERIODS - len(rows) :], column)
+        if not self.isVisible() or not self.curves:
+            return
+        striped = len(self.readings) if self.stripes else 0
+        rows = np.array(self.document.playback.signals, float).reshape(-1, striped + len(self.curves))
+        for curve, column in zip(self.curves, rows.T[striped:], strict=True):
+            curve.setData(self.times[SIGNAL_PERIODS - len(rows) :], column)
+        if self.stripes:
+            image = np.zeros((SIGNAL_PERIODS, striped))
+            image[SIGNAL_PERIODS - len(rows) :] = strengths(rows[:, :striped], self.readings)
+            frame = QRectF(self.times[0], -striped, -self.times[0], striped)
+            self.stripes.setImage(image[:, ::-1], levels=(0, 1), rect=frame)
+
+
+def strengths(rows: NDArray[np.float64], channels: list[Channel]) -> NDArray[np.float64]:
+    """From 0 to 1. A distance is stronger the nearer it is, with most of the shades spent on what is close."""
+    low, high, is_distance = np.array([(channel.low, channel.high, channel.unit == "mm") for channel in channels]).T
+    share = ((rows - low) / (high - low)).clip(0, 1)
+    return np.where(is_distance, np.where(rows > 0, 0.08 + 0.92 * (1 - share) ** 8, 0), share)

@@ -5,12 +5,13 @@ from PySide6.QtGui import QImage, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from app.gui.drawing.camera import Camera
+from app.gui.drawing.framing import extent, framed
 from app.gui.drawing.ink import sheet, smooth
-from app.gui.drawing.story import extent, paint_story
+from app.gui.drawing.story import paint_story
 from app.gui.model.document import Document
 from app.gui.model.previews import Preview
 
-HEIGHT, CORNER = 170, 7  # pixels
+HEIGHT, CORNER, MARGIN, ROBOT_SIZE = 140, 7, 12, 17  # pixels
 
 
 class Thumbnail(QWidget):
@@ -32,9 +33,10 @@ class Thumbnail(QWidget):
             return
         if self.key != (key := (self.size(), theme, self.devicePixelRatio())):
             self.key, self.image = key, sheet(self.width(), self.height(), self.devicePixelRatio())
-            camera = Camera(self.width(), self.height()).fitted(extent(preview.episode), margin=12)
+            scenario, episode, at = preview.scenario, preview.episode, preview.at
+            camera = framed(Camera(self.width(), HEIGHT), extent(scenario, episode), MARGIN, episode, at, ROBOT_SIZE)
             with smooth(QPainter(self.image)) as painter:
-                paint_story(painter, camera, theme, preview.scenario, preview.episode, preview.tracks)
+                paint_story(painter, camera, theme, scenario, episode, preview.tracks, at)
         frame = QPainterPath()
         frame.addRoundedRect(QRectF(0, 0, self.width(), HEIGHT + CORNER), CORNER, CORNER)
         with smooth(QPainter(self)) as painter:

@@ -8,15 +8,18 @@ from PySide6.QtWidgets import QWidget
 
 from app.gui.actions import Actions
 from app.gui.drawing.camera import Camera
-from app.gui.drawing.floor import landmarks, paint_floor, paint_legends
+from app.gui.drawing.floor import paint_legends
+from app.gui.drawing.framing import framed, landmarks
 from app.gui.drawing.ink import sheet, smooth
-from app.gui.drawing.robot import outline, paint_ghosts, paint_robot, placement
-from app.gui.drawing.story import outcome_in_words
+from app.gui.drawing.robot import outline, paint_ghosts, placement
+from app.gui.drawing.story import outcome_in_words, paint_action, paint_ground
 from app.gui.model.document import Document
+from app.gui.model.easing import eased
 from learning.episodes.episode import Episode
 from learning.episodes.scoring import Ending
 
 MARGIN = 44  # pixels round what is fitted
+ROBOT_SIZE = 34  # pixels across a robot that the camera follows
 REACH = 16  # pixels within which the mouse takes hold of a thing
 ZOOM = 1.25  # for each notch of the wheel
 ROBOT = -1  # in place of a lamp's index
@@ -53,17 +56,17 @@ class WorldView(QWidget):
 
     def fit(self) -> None:
         if self.playback.episode:
-            self.area, self.is_fitting = landmarks(self.playback.episode, 0), True
-            self.look(self.camera.fitted(self.area, MARGIN))
+            self.area, self.is_fitting = landmarks(self.playback.scenario, self.playback.episode, 0), True
+            self.keep_up()
 
     def keep_up(self) -> None:
-        """Widen the view when the robot leaves it: in a leap, since each change repaints the ground."""
-        episode = self.playback.episode
+        """Follow the robot. If it leaves the view, widen that: in a leap, since each change repaints the ground."""
+        episode = eased(self.playback)
         if episode and self.is_fitting and self.grip is None:
-            place = placement(episode.robot.body.pose, 0).map(QPointF())
-            if not self.camera.seen.contains(place):
-                self.area |= landmarks(episode, 0)
-                self.camera = self.camera.fitted(self.area, MARGIN)
+            self.camera = framed(self.camera, self.area, MARGIN, episode, 0, ROBOT_SIZE)
+            if not self.camera.seen.contains(placement(episode.robot.body.pose, 0).map(QPointF())):
+                self.area |= landmarks(self.playback.scenario, episode, 0)
+                self.camera = framed(self.camera, self.area, MARGIN, episode, 0, ROBOT_SIZE)
         self.update()
 
     def look(self, camera: Camera) -> None:
@@ -75,21 +78,21 @@ class WorldView(QWidget):
         self.look(self.camera.zoomed(factor, pixel))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        camera = replace(self.camera, width=self.width(), height=self.height())
-        self.look(camera.fitted(self.area, MARGIN) if self.is_fitting else camera)
+        self.camera = replace(self.camera, width=self.width(), height=self.height())
+        self.keep_up()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom(ZOOM ** (event.angleDelta().y() / 120), event.position())
 
     def thing_at(self, pixel: QPointF) -> int | None:
-        if self.playback.playing is None:
+        episode = eased(self.playback)
+        if self.playback.playing is None or episode is None or episode.robot.crawlers:
             return None
-        episode = self.playback.playing.episode
         for index, lamp in enumerate(episode.world.light.lamps):
             if QLineF(pixel, self.camera.to_pixels(float(lamp.x[0]), float(lamp.y[0]))).length() < REACH:
                 return index
         to_pixels = placement(episode.robot.body.pose, 0) * self.camera.transform
-        body = to_pixels.map(outline(self.playback.scenario.robot, episode.robot, 0))
+        body = to_pixels.map(outline(episode.robot, 0))
         return ROBOT if body.contains(pixel) or QLineF(pixel, to_pixels.map(QPointF())).length() < 2 * REACH else None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -114,19 +117,21 @@ class WorldView(QWidget):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.held = self.grip = None
         self.playback.release()
+        self.keep_up()
         self.unsetCursor()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        episode, theme = self.playback.episode, self.document.appearance.theme
+        episode, theme = eased(self.playback), self.document.appearance.theme
         if episode is None:
             return
         self.update_ground(episode)
-        spec, ghosts = self.playback.scenario.robot, self.document.population.poses
+        scenario, ghosts = self.playback.scenario, self.document.population.poses
+        has_driven_here = self.playback.tracks.earlier is not None  # If it was carried, its rays are out of date.
         with smooth(QPainter(self)) as painter:
             painter.drawImage(0, 0, self.ground)
             if ghosts:
-                paint_ghosts(painter, self.camera, theme, outline(spec, episode.robot, 0), ghosts)
-            paint_robot(painter, placement(episode.robot.body.pose, 0) * self.camera.transform, theme, spec, episode, 0)
+                paint_ghosts(painter, self.camera, theme, outline(episode.robot, 0), ghosts)
+            paint_action(painter, self.camera, theme, scenario, episode, 0, has_beams=has_driven_here)
             self.paint_captions(painter, episode, has_ghosts=ghosts is not None)
 
     def update_ground(self, episode: Episode) -> None:
@@ -137,7 +142,7 @@ class WorldView(QWidget):
             self.ground, self.ground_key, self.painted = sheet(self.width(), self.height(), density), key, (0, 0)
             with smooth(QPainter(self.ground)) as painter:
                 painter.setFont(self.font())
-                paint_floor(painter, self.camera, theme, episode, 0)
+                paint_ground(painter, self.camera, theme, self.playback.scenario, episode, 0)
                 paint_legends(painter, self.camera, theme, self.playback.scenario, episode, 0)
         with smooth(QPainter(self.ground)) as painter:
             self.painted = tracks.paint(painter, self.camera, theme, self.painted)
@@ -147,7 +152,7 @@ class WorldView(QWidget):
         ending = episode.outcome.ending[0]
         state = outcome_in_words(episode, 0) if playback.is_ready else "Preparing the simulator…"
         colour = theme.muted if ending == Ending.RUNNING else theme.good if ending == Ending.SUCCESS else theme.bad
-        advice = "Ghosts are the rest of the population" if has_ghosts else "Drag the lamp or the robot"
+        advice = "Ghosts are the rest of the population" if has_ghosts else what_to_drag(episode)
         frame = QRect(14, 10, self.width() - 28, self.height() - 20)
         for text, ink, corner in (
             (self.subject(), theme.text, side.AlignLeft),
@@ -164,3 +169,9 @@ class WorldView(QWidget):
         if playback.is_replay:
             return f"{card.title} · replay of episode {playback.seed} on the {playback.engine} engine"
         return f"{card.title} · the best so far" if self.document.is_in_training(card) else card.title
+
+
+def what_to_drag(episode: Episode) -> str:
+    if episode.robot.crawlers:
+        return "Seen from the side"
+    return "Drag the lamp or the robot" if episode.world.light.lamps else "Drag the robot"

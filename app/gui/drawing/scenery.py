@@ -1,0 +1,79 @@
+"""Walls and discs, and the mark where the robot met one."""
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from app.gui.drawing.camera import Camera
+from app.gui.drawing.ink import pen
+from app.gui.theme import Theme, faded
+from learning.episodes.episode import Episode
+from learning.scenario.schema import Scenario
+from physics.obstacles import Shapes, distance_to, nearest_point
+from physics.passage import bounds
+
+WALL = 3  # pixels thick
+CROWD = 150  # With more shapes in view, they get lines of one pixel, which Qt draws many times faster.
+
+
+def is_large(episode: Episode) -> bool:
+    """Whether the world has more fixed shapes than an episode carries with it."""
+    return len(episode.world.scenery.layers) > 1
+
+
+def shapes_of(scenario: Scenario, episode: Episode, at: int) -> Shapes:
+    """Everything solid in this episode."""
+    layer = episode.world.scenery.layers[0]
+    own = [(disc.x[at], disc.y[at], disc.x[at], disc.y[at], disc.radius[at]) for disc in layer.discs]
+    for wall in layer.walls:
+        x, y, dx, dy = wall.x[at], wall.y[at], wall.cos[at] * wall.half_length[at], wall.sin[at] * wall.half_length[at]
+        own.append((x - dx, y - dy, x + dx, y + dy, 0))
+    shapes = np.array(own, float).reshape(-1, 5).T
+    return np.hstack([shapes, scenario.world.fixed]) if is_large(episode) else shapes
+
+
+def covered_by(shapes: Shapes) -> QRectF:
+    if not shapes.size:
+        return QRectF()
+    low, high = bounds(shapes, 0)
+    return QRectF(QPointF(*low.min(axis=1).tolist()), QPointF(*high.max(axis=1).tolist()))
+
+
+def in_view(shapes: Shapes, camera: Camera) -> Shapes:
+    (left, low), (right, high) = bounds(shapes, WALL / camera.scale)
+    seen = camera.seen
+    return shapes[:, (left < seen.right()) & (right > seen.left()) & (low < seen.bottom()) & (high > seen.top())]
+
+
+def paint_scenery(painter: QPainter, camera: Camera, theme: Theme, shapes: Shapes) -> None:
+    seen, density = in_view(shapes, camera).T.tolist(), painter.device().devicePixelRatio()
+    is_crowded = len(seen) > CROWD
+    painter.save()
+    painter.setTransform(camera.transform, combine=True)
+    painter.setPen(pen(theme.muted, 1 if is_crowded else 1.25 * density))
+    painter.setBrush(QColor(theme.solid))
+    for x, y, _, _, radius in seen:
+        if radius:
+            painter.drawEllipse(QPointF(x, y), radius, radius)
+    stroke = pen(theme.muted, 1 if is_crowded else WALL * density)
+    stroke.setCapStyle(Qt.PenCapStyle.SquareCap)
+    painter.setPen(stroke)
+    painter.drawLines([QLineF(*ends) for *ends, radius in seen if not radius])
+    painter.restore()
+
+
+def touch_point(shapes: Shapes, episode: Episode, at: int) -> QPointF:
+    """The point on anything solid that is nearest to the robot's middle."""
+    pose = episode.robot.body.pose
+    middle = np.array([pose.x[at], pose.y[at]])
+    shape = shapes[:, distance_to(shapes, *middle).argmin()]
+    near = np.array(nearest_point(shape, *middle))
+    return QPointF(*(near + (middle - near) * shape[4] / max(np.hypot(*(middle - near)), 1e-9)).tolist())
+
+
+def paint_touch(painter: QPainter, theme: Theme, place: QPointF) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(faded(theme.bad, 0.25))
+    painter.drawEllipse(place, 13, 13)
+    painter.setPen(pen(theme.bad, 2.5 * painter.device().devicePixelRatio()))
+    painter.drawLines([QLineF(place - arm, place + arm) for arm in (QPointF(5, 5), QPointF(5, -5))])
