@@ -51,7 +51,10 @@ def paint_rays(painter: QPainter, theme: Theme, returned: list[QLineF], lost: li
     dot = pen(theme.warm, 4.5 * density)
     dot.setCapStyle(Qt.PenCapStyle.RoundCap)
     painter.setPen(dot)
-    painter.drawPoints([ray.p2() for ray in returned])
+    to_pixels = painter.transform()
+    painter.resetTransform()  # Qt draws a point as a short line, which a scale would stretch.
+    painter.drawPoints([to_pixels.map(ray.p2()) for ray in returned])
+    painter.setTransform(to_pixels)
 
 
 def paint_cone(painter: QPainter, theme: Theme, ranger: RangerLanes, echo: float, at: int) -> None:

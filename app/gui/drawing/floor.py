@@ -77,6 +77,10 @@ def at_edge(camera: Camera, way: QPointF, inset: float) -> QPointF:
     return middle + way * reach
 
 
+def arrow_tip(camera: Camera, way: QPointF) -> QPointF:
+    return at_edge(camera, way, min(ARROW_INSET, camera.height / 4))
+
+
 def paint_daylight(painter: QPainter, camera: Camera, theme: Theme, episode: Episode, at: int) -> None:
     if (way := towards_daylight(episode, at)) is None:
         return
@@ -88,7 +92,7 @@ def paint_daylight(painter: QPainter, camera: Camera, theme: Theme, episode: Epi
     across = QPointF(way.y(), -way.x())
     painter.setPen(pen(faded(theme.accent, 0.7), 1.5 * painter.device().devicePixelRatio()))
     for offset in (-12, 0, 12):
-        tip = at_edge(camera, way, ARROW_INSET) + across * offset
+        tip = arrow_tip(camera, way) + across * offset
         painter.drawLines([QLineF(tip, tip + end) for end in (way * 24, way * 6 + across * 4, way * 6 - across * 4)])
 
 
@@ -106,7 +110,7 @@ def paint_legends(
         below = max(camera.scale * float(episode.task.radius[at]) if index == episode.task.lamp else 0, 8) + 11
         write_at(painter, camera.to_pixels(float(lamp.x[at]), float(lamp.y[at])) + QPointF(0, below), spec.name)
     if (way := towards_daylight(episode, at)) is not None:
-        write_at(painter, at_edge(camera, way, ARROW_INSET) - QPointF(way.x() * 36, way.y() * 18), "daylight")
+        write_at(painter, arrow_tip(camera, way) - QPointF(way.x() * 36, way.y() * 18), "daylight")
 
     metres = round_length(140 / camera.scale)
     left, bottom, length = 16, camera.height - 16, round(metres * camera.scale)

@@ -17,7 +17,7 @@ from physics.lanes.tables import unpack
 
 FIRST = ["spinbot", "corridor", "crawler"]
 CANDIDATES = 8  # episodes, of which the one that best suits a wide picture is shown
-MIDWAY = 0.75  # of its episode, at which a robot with rays is shown, while they still have something to meet
+MIDWAY = 0.55  # of its episode, at which a crawler or a robot with rays is shown: at the end, less is going on
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,7 @@ class OutlinePanel(QTreeWidget):
             self.defer(item, partial(self.add_fields, spec=part))
 
     def add_fields(self, parent: QTreeWidgetItem, spec: Spec) -> None:
-        for name in type(spec).model_fields:
+        for name in sorted(type(spec).model_fields, key=lambda name: name != "kind"):
             value = getattr(spec, name)
             if name in UNLISTED or (isinstance(spec, Body) and name in OTHER_SIZES[spec.shape]):
                 continue

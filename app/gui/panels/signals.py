@@ -16,6 +16,7 @@ from physics.sensors.signal import Channel
 MOST_NAMES = 6
 MOST_CURVES = 8  # More readings than this are shown as stripes.
 NAMED_STRIPES = 5
+FEWEST_COUNTS = 100
 
 
 class SignalsPanel(QWidget):
@@ -61,8 +62,8 @@ class SignalsPanel(QWidget):
         low, high = min(channel.low for channel in channels), max(channel.high for channel in channels)
         graph.setYRange(low, high, padding=0.03)
         entries = []
-        for channel in channels:
-            colour = theme.series(len(self.curves))
+        for index, channel in enumerate(channels):
+            colour = theme.series(index)
             self.curves.append(new_curve(graph))
             colour_curve(self.curves[-1], colour)
             entries.append((f"{channel.name} ({channel.unit})", colour))
@@ -90,11 +91,18 @@ class SignalsPanel(QWidget):
         rows = np.array(self.document.playback.signals, float).reshape(-1, striped + len(self.curves))
         for curve, column in zip(self.curves, rows.T[striped:], strict=True):
             curve.setData(self.times[SIGNAL_PERIODS - len(rows) :], column)
+        if all(channel.kind == "encoder" for channel in self.readings):
+            self.fit_counts(rows[:, : len(self.readings)])
         if self.stripes:
             image = np.zeros((SIGNAL_PERIODS, striped))
             image[SIGNAL_PERIODS - len(rows) :] = strengths(rows[:, :striped], self.readings)
             frame = QRectF(self.times[0], -striped, -self.times[0], striped)
             self.stripes.setImage(image[:, ::-1], levels=(0, 1), rect=frame)
+
+    def fit_counts(self, counts: NDArray[np.float64]) -> None:
+        """An encoder uses little of its range. The axis doubles when it must, which is seldom."""
+        most = 2 ** int(abs(counts).max(initial=FEWEST_COUNTS)).bit_length()
+        self.graphs[0].setYRange(-most if counts.min(initial=0) < -most / 4 else -most / 4, most, padding=0.03)
 
 
 def strengths(rows: NDArray[np.float64], channels: list[Channel]) -> NDArray[np.float64]:

@@ -15,6 +15,7 @@ from app.gui.drawing.robot import outline, paint_ghosts, placement
 from app.gui.drawing.story import outcome_in_words, paint_action, paint_ground
 from app.gui.model.document import Document
 from app.gui.model.easing import eased
+from app.gui.theme import faded
 from learning.episodes.episode import Episode
 from learning.episodes.scoring import Ending
 
@@ -117,7 +118,6 @@ class WorldView(QWidget):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.held = self.grip = None
         self.playback.release()
-        self.keep_up()
         self.unsetCursor()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -159,6 +159,9 @@ class WorldView(QWidget):
             (f"Paused · {state}" if playback.is_paused else state, colour, side.AlignRight),
             (advice, theme.ghost if has_ghosts else theme.muted, side.AlignRight | side.AlignBottom),
         ):
+            if playback.scenario.world.obstacles:  # They may lie under it.
+                patch = painter.boundingRect(frame, corner, text).adjusted(-5, -2, 5, 2)
+                painter.fillRect(patch, faded(theme.floor, 0.85))
             painter.setPen(QColor(ink))
             painter.drawText(frame, corner, text)
 
