@@ -13,7 +13,7 @@ from physics.scenery import DiscLanes, Scenery, WallLanes
 from physics.sensors.bumper import BumperLanes, press
 
 SKIN = 2e-4  # m. Any nearer is touching.
-PASSES = 4  # In a corner, each wall's push can turn the body into the other.
+PASSES = 4  # In a corner, each wall's push can turn the body into the other. If that goes on, it is wedged.
 
 # In the body's axes: the gap, the direction in which the shape pushes, and the point at which it does.
 type Contact = tuple[Lanes, Lanes, Lanes, Lanes, Lanes]
@@ -78,12 +78,13 @@ def resist(body: BodyLanes, contact: Contact, is_near: Mask, step: Lanes, bumper
 
 
 @law
-def shove(body: BodyLanes, contact: Contact, impulse: Lanes) -> bool:
+def shove(body: BodyLanes, contact: Contact, impulse: Lanes) -> Lanes:
+    """Apply a contact's impulse, and return the speed that it gave."""
     _, push_x, push_y, x, y = contact
     body.forward = body.forward + impulse * push_x * body.per_mass
     body.left = body.left + impulse * push_y * body.per_mass
     body.spin = body.spin + impulse * ((x - body.centre_x) * push_y - (y - body.centre_y) * push_x) * body.per_inertia
-    return bool(np.any(impulse > 0))
+    return impulse * body.per_mass
 
 
 @law
@@ -91,7 +92,7 @@ def meet(body: BodyLanes, scenery: Scenery, step: Lanes, bumpers: list[BumperLan
     """Feel what the coming step will touch; and unless another engine sees to that, stop short of it."""
     pose = body.pose
     for _ in range(PASSES):
-        pushed = False
+        pushed = floats(0)
         reach = body.extent + (np.abs(body.forward) + np.abs(body.left) + np.abs(body.spin) * body.extent) * step + SKIN
         for layer in scenery.layers:
             for disc in layer.discs:
@@ -102,7 +103,7 @@ def meet(body: BodyLanes, scenery: Scenery, step: Lanes, bumpers: list[BumperLan
                 if np.any(is_near):
                     contact = with_disc(body, disc)
                     impulse = resist(body, contact, is_near, step, bumpers)
-                    pushed |= is_solid and shove(body, contact, impulse)
+                    pushed = pushed + shove(body, contact, impulse) if is_solid else pushed
             for wall in layer.walls:
                 if layer.is_page and np.all(wall.beyond > reach):
                     break
@@ -111,6 +112,9 @@ def meet(body: BodyLanes, scenery: Scenery, step: Lanes, bumpers: list[BumperLan
                 if np.any(is_near):
                     contact = with_wall(body, wall)
                     impulse = resist(body, contact, is_near, step, bumpers)
-                    pushed |= is_solid and shove(body, contact, impulse)
-        if not pushed:
+                    pushed = pushed + shove(body, contact, impulse) if is_solid else pushed
+        if not np.any(pushed > 0):
             return
+    is_wedged = pushed * step > SKIN
+    body.forward, body.left = np.where(is_wedged, 0.0, body.forward), np.where(is_wedged, 0.0, body.left)
+    body.spin = np.where(is_wedged, 0.0, body.spin)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Annotated, Any, Self
@@ -134,6 +134,13 @@ class Spec(BaseModel):
     """A table of a file. Unknown keys and numbers beyond their limits are refused."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, validate_default=True, defer_build=True)
+
+    def __iter__(self) -> Generator[tuple[str, Any]]:
+        """Its fields, without whatever its cached properties have worked out from them."""
+        yield from ((name, getattr(self, name)) for name in type(self).model_fields)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, type(self)) and dict(self) == dict(other)
 
     @classmethod
     def limits(cls, name: str) -> Limits | None:

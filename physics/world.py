@@ -25,9 +25,6 @@ class World(Spec):
     def fixed(self) -> Shapes:
         return fixed_shapes(self.obstacles)
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, World) and self.model_dump() == other.model_dump()
-
     @model_validator(mode="after")
     def _lamps_differ(self) -> Self:
         check_names("lamps", [lamp.name for lamp in self.lamps])

@@ -132,9 +132,3 @@ class Controller(Spec):
     @property
     def id(self) -> str:
         return hashlib.sha256(self.code).hexdigest()[:8]
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Controller) and (self.code, self.registers) == (other.code, other.registers)
-
-    def __hash__(self) -> int:
-        return hash(self.code)

@@ -166,7 +166,8 @@ def as_lesson(takes: list[Take]) -> tuple[Drives, Ints]:
     periods = np.array([len(take.readings) for take in takes])
 
     def side_by_side(signals: list[Ints]) -> Ints:
-        return np.stack([np.pad(rows, [(0, periods.max() - len(rows)), (0, 0)]) for rows in signals], axis=2)
+        padded = [np.pad(rows, [(0, periods.max() - len(rows)), (0, 0)]) for rows in signals]
+        return np.ascontiguousarray(np.stack(padded, axis=2))
 
     return Drives(side_by_side([take.readings for take in takes]), periods), side_by_side(
         [take.commands for take in takes]

@@ -1,9 +1,12 @@
 import itertools
+import re
 
 import numpy as np
 import pytest
 
-from learning.genome import load_genome
+from learning.controller.steps import Controller
+from learning.genome import load_genome, untrained
+from learning.scenario.changes import with_settings
 from learning.scenario.file import load_scenario
 from tests.robots import car, respond, spinbot
 
@@ -81,3 +84,36 @@ def test_the_perceptron_as_it_ran_wraps_and_is_nearly_always_on():
     commands = np.ravel(respond(load_genome("spinbot-relay/perceptron").controller, GRID))
     assert np.array_equal(commands, 255 * (weighted_sums(GRID) % 2**16 // 400 > 0))
     assert 0.98 < commands.mean() / 255 < 1
+
+
+def test_no_return_is_far_and_a_group_of_rays_gives_its_nearest():
+    scenario = with_settings(load_scenario("corridor"), ["controller.reach=2", "controller.rays_per_input=3"])
+    template = untrained(scenario).controller
+    first = template.registers.index("lidar +51° now")
+    inputs = Controller.model_validate(template.model_dump() | {"outputs": first, "commands": 7})
+    readings = [0, 0, 0, 0, 1000, 5000, 2000, 11000, 0, 500, 600, 700, 1, 0, 0, -5, 0, 0, 0, 1500]
+    nearness = np.array(respond(inputs, [readings])[0]) / 1024
+    assert nearness == pytest.approx([0, 0.25, 0, 0.5625, 1, 0, 0.0625], abs=0.005)
+
+
+def test_with_discrete_actions_the_greatest_output_wins():
+    actions = [[10, 20], [-30, 40], [255, 0]]
+    shape = ["hidden=[]", "history=0", "past_commands=1", f"actions={actions}"]
+    blueprint = (scenario := car(*(f"controller.{each}" for each in shape))).controller.blueprint(scenario.robot)
+    # bias, eye, last left, last right: dark takes the first, bright the second, and the second is followed by the third.
+    controller = blueprint.controller(np.array([0, -1, 0, 0, 0, 1, 0, 0, 0, 0, -20, 0.0]))
+    assert respond(controller, [[0], [1023], [1023], [1023]]) == [actions[k] for k in (0, 1, 2, 1)]
+
+
+def test_the_gap_rule_heads_for_the_middle_of_the_longest_gap():
+    rule = load_genome("corridor-gap/rule")
+    patterns = np.vstack(
+        [[1] * 13 + [0] * 7, np.random.default_rng(0).random((500, 20)) < np.linspace(0, 0.9, 500)[:, None]]
+    )
+    middles = []
+    for pattern in patterns:
+        gap = max(re.finditer("0+", "".join(map(str, pattern))), key=lambda gap: len(gap[0]), default=None)
+        middles.append((gap.start() + gap.end() - 1) // 2 if gap else 0)
+    readings = np.where(patterns, 400, np.random.default_rng(1).choice([0, 401, 11000], patterns.shape))
+    assert middles[0] == 16
+    assert respond(rule.controller, readings) == [rule.scenario.controller.actions[middle] for middle in middles]
