@@ -9,20 +9,25 @@ from assets import ASSETS
 from learning.episodes.exam import examine
 from learning.episodes.pool import Pool
 from learning.genome import SUFFIX, Genome, untrained
-from learning.scenario.changes import ideal, with_settings
+from learning.scenario.changes import with_settings
 from learning.scenario.file import load_scenario
 from learning.scenario.schema import Scenario
 from learning.trainers.run import Run
+from learning.trainers.suiting import suited
 
 FOLDER = Path(str(ASSETS / "genomes"))
 
 
-def make(name: str, recipe: dict[str, Any], pool: Pool) -> Genome:
+def scenario_for(name: str, recipe: dict[str, Any]) -> Scenario:
     scenario = load_scenario(name.partition("/")[0])
     if controller := recipe.get("controller"):
-        actions = scenario.controller.model_dump(include={"actions"}) if controller["kind"] == "largest-gap" else {}
+        actions = scenario.controller.model_dump(include={"actions"}, exclude_defaults=True)
         scenario = Scenario.model_validate(scenario.model_dump() | {"controller": actions | controller})
-    scenario = with_settings(ideal(scenario) if recipe.get("ideal") else scenario, recipe.get("set", []))
+    return suited(with_settings(scenario, recipe.get("set", [])))
+
+
+def make(name: str, recipe: dict[str, Any], pool: Pool) -> Genome:
+    scenario = scenario_for(name, recipe)
     genome = untrained(scenario)
     if "generations" in recipe:
         run = Run(scenario, recipe.get("seed", 0), pool)

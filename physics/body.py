@@ -48,7 +48,7 @@ class BodyLanes:
     pose: Pose
     is_box: int
     extent: Lanes  # m from its middle to its furthest edge
-    radius: Lanes
+    radius: Lanes  # and to its nearest
     length: Lanes
     width: Lanes
     centre_x: Lanes
@@ -66,7 +66,12 @@ def build_body(spec: Body, pose: Pose, draws: Draws) -> BodyLanes:
     gyration = body.radius**2 / 2 if spec.shape == "disc" else (body.length**2 + body.width**2) / 12
     inertia = body.inertia if spec.inertia else body.mass * gyration
     is_box = spec.shape == "box"
-    size = np.hypot(body.length, body.width) / 2 if is_box else body.radius, body.radius, body.length, body.width
+    radii = (
+        (np.hypot(body.length, body.width) / 2, np.minimum(body.length, body.width) / 2)
+        if is_box
+        else [body.radius] * 2
+    )
+    size = *radii, body.length, body.width
     return BodyLanes(pose, is_box, *size, body.centre_x, body.centre_y, 1 / body.mass, 1 / inertia)
 
 

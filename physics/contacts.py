@@ -20,9 +20,9 @@ type Contact = tuple[Lanes, Lanes, Lanes, Lanes, Lanes]
 
 
 @law
-def with_point(body: BodyLanes, x: Lanes, y: Lanes, radius: Lanes) -> Contact:
+def with_point(body: BodyLanes, x: Lanes, y: Lanes, radius: Lanes, as_box: int) -> Contact:
     on_x, on_y, own_radius = floats(0), floats(0), body.radius
-    if body.is_box:
+    if as_box:
         inset = 0.4999  # A point that has got inside still has a way out.
         on_x = clamp(x, -body.length / 2, body.length / 2) * (2 * inset)
         on_y = clamp(y, -body.width / 2, body.width / 2) * (2 * inset)
@@ -33,24 +33,24 @@ def with_point(body: BodyLanes, x: Lanes, y: Lanes, radius: Lanes) -> Contact:
 
 
 @law
-def with_disc(body: BodyLanes, disc: DiscLanes) -> Contact:
+def with_disc(body: BodyLanes, disc: DiscLanes, as_box: int) -> Contact:
     x, y = rotate(disc.x - body.pose.x, disc.y - body.pose.y, body.pose.cos, -body.pose.sin)
-    return with_point(body, x, y, disc.radius)
+    return with_point(body, x, y, disc.radius, as_box)
 
 
 @law
-def with_wall(body: BodyLanes, wall: WallLanes) -> Contact:
+def with_wall(body: BodyLanes, wall: WallLanes, as_box: int) -> Contact:
     """The wall's point nearest to the body, or for a box, to its corner that faces the wall."""
     x, y = rotate(wall.x - body.pose.x, wall.y - body.pose.y, body.pose.cos, -body.pose.sin)
     cos, sin = rotate(wall.cos, wall.sin, body.pose.cos, -body.pose.sin)
     side = sign(x * sin - y * cos)
     push_x, push_y, corner_x, corner_y = -side * sin, side * cos, floats(0), floats(0)
-    if body.is_box:
+    if as_box:
         corner_x, corner_y = -sign(push_x) * body.length / 2, -sign(push_y) * body.width / 2
     along = (corner_x - x) * cos + (corner_y - y) * sin
     within = clamp(along, -wall.half_length, wall.half_length)
-    end = with_point(body, x + within * cos, y + within * sin, floats(0))
-    if not body.is_box:
+    end = with_point(body, x + within * cos, y + within * sin, floats(0), as_box)
+    if not as_box:
         return end
     faces, gap = within == along, (corner_x - x) * push_x + (corner_y - y) * push_y
     return (
@@ -63,8 +63,10 @@ def with_wall(body: BodyLanes, wall: WallLanes) -> Contact:
 
 
 @law
-def resist(body: BodyLanes, contact: Contact, is_near: Mask, step: Lanes, bumpers: list[BumperLanes]) -> Lanes:
-    """Note a touch, and return the impulse that would keep the body out."""
+def resist(
+    body: BodyLanes, contact: Contact, is_near: Mask, step: Lanes, bumpers: list[BumperLanes], is_solid: bool
+) -> Lanes:
+    """Note a touch, keep the body out, and return the speed that this gave it."""
     gap, push_x, push_y, x, y = contact
     arm = (x - body.centre_x) * push_y - (y - body.centre_y) * push_x
     opening = body.forward * push_x + body.left * push_y + body.spin * arm
@@ -72,25 +74,21 @@ def resist(body: BodyLanes, contact: Contact, is_near: Mask, step: Lanes, bumper
     body.touching = np.where(touches, 1.0, body.touching)
     for bumper in bumpers:
         press(bumper, x, y, touches)
-    wanted = -np.maximum(gap, gap / 5) / step  # An overlap is eased out, so that it adds little speed.
-    impulse = (wanted - opening) / (body.per_mass + arm * arm * body.per_inertia)
-    return np.where(is_near & (wanted - opening > 1e-5), impulse, 0.0)
-
-
-@law
-def shove(body: BodyLanes, contact: Contact, impulse: Lanes) -> Lanes:
-    """Apply a contact's impulse, and return the speed that it gave."""
-    _, push_x, push_y, x, y = contact
-    body.forward = body.forward + impulse * push_x * body.per_mass
-    body.left = body.left + impulse * push_y * body.per_mass
-    body.spin = body.spin + impulse * ((x - body.centre_x) * push_y - (y - body.centre_y) * push_x) * body.per_inertia
-    return impulse * body.per_mass
+    if not is_solid:
+        return floats(0)
+    excess = -np.maximum(gap, gap / 5) / step - opening  # An overlap is eased out, so that it adds little speed.
+    impulse = np.where(is_near & (excess > 1e-5), excess / (body.per_mass + arm * arm * body.per_inertia), 0.0)
+    gain = impulse * body.per_mass
+    body.forward, body.left = body.forward + gain * push_x, body.left + gain * push_y
+    body.spin = body.spin + impulse * arm * body.per_inertia
+    return gain
 
 
 @law
 def meet(body: BodyLanes, scenery: Scenery, step: Lanes, bumpers: list[BumperLanes], is_solid: bool) -> None:
     """Feel what the coming step will touch; and unless another engine sees to that, stop short of it."""
-    pose = body.pose
+    # A box that spins fast enough swings its corners past any contact, so it also has the disc that fits inside it.
+    pose, outlines = body.pose, 1 + body.is_box
     for _ in range(PASSES):
         pushed = floats(0)
         reach = body.extent + (np.abs(body.forward) + np.abs(body.left) + np.abs(body.spin) * body.extent) * step + SKIN
@@ -100,19 +98,15 @@ def meet(body: BodyLanes, scenery: Scenery, step: Lanes, bumpers: list[BumperLan
                     break
                 dx, dy, apart = disc.x - pose.x, disc.y - pose.y, reach + disc.radius
                 is_near = dx * dx + dy * dy < apart * apart
-                if np.any(is_near):
-                    contact = with_disc(body, disc)
-                    impulse = resist(body, contact, is_near, step, bumpers)
-                    pushed = pushed + shove(body, contact, impulse) if is_solid else pushed
+                for as_box in range(outlines if np.any(is_near) else 0):
+                    pushed = pushed + resist(body, with_disc(body, disc, as_box), is_near, step, bumpers, is_solid)
             for wall in layer.walls:
                 if layer.is_page and np.all(wall.beyond > reach):
                     break
                 along, across = rotate(wall.x - pose.x, wall.y - pose.y, wall.cos, -wall.sin)
                 is_near = (np.abs(across) < reach) & (np.abs(along) < reach + wall.half_length)
-                if np.any(is_near):
-                    contact = with_wall(body, wall)
-                    impulse = resist(body, contact, is_near, step, bumpers)
-                    pushed = pushed + shove(body, contact, impulse) if is_solid else pushed
+                for as_box in range(outlines if np.any(is_near) else 0):
+                    pushed = pushed + resist(body, with_wall(body, wall, as_box), is_near, step, bumpers, is_solid)
         if not np.any(pushed > 0):
             return
     is_wedged = pushed * step > SKIN

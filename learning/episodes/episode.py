@@ -98,7 +98,7 @@ def draw_robot(scenario: Scenario, draws: Draws, engine: EngineName) -> RobotLan
 def obstructions(fixed: Shapes, drawn: Shapes, robot: RobotLanes, task: TaskLanes) -> tuple[Mask, Mask]:
     """In which episodes the robot could not turn round where it starts, and in which it could not arrive."""
     body, pose = robot.body, robot.body.pose
-    width = np.minimum(body.length, body.width) if body.is_box else 2 * body.radius
+    width = 2 * body.radius
 
     def clearance(x: Shapes, y: Shapes) -> Shapes:
         distances = [

@@ -69,7 +69,7 @@ def decide(
     as_integers(streams)[0] = next_random(as_integers(streams)[0])
     for lane, memory in enumerate(memories):
         values, entry = constants[lesson.first_value :, lane], registers[lesson.entry, lane]
-        ending, random = in_lane(as_episode(table).outcome.ending, lane), np.int64(streams[0, lane])
+        ending, random = in_lane(as_episode(table).outcome.ending, lane), int(streams[0, lane]) & 0xFFFFFFFF
         if memory.entry >= 0:
             learn_from(values, lesson, memory, entry, in_lane(earned, lane), ending)
         action = registers[lesson.choice, lane] = choose(values, entry, lesson.actions, lesson.epsilon, random)

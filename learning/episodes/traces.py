@@ -77,7 +77,7 @@ def drives(playing: Playing, genomes: Constants) -> Drives:
 
 
 def replay(playing: Playing, readings: Table, registers: range, steps: int | None = None) -> Table:
-    """What these registers hold after each period, if the controller, or only its first steps, is fed these readings."""
+    """What these registers hold after each period, when the controller, or its first steps, has these readings."""
     first, frames = (
         row_of(playing.table, playing.registers[0]),
         np.empty((len(readings), len(registers), readings.shape[2]), np.int32),

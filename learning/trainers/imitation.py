@@ -152,8 +152,9 @@ class Imitation(Trainer):
 
     def as_readings(self, patterns: Ints) -> Ints:
         """A 1 is something at half the controller's reach, and a 0 is no return."""
-        assert isinstance(spec := self.scenario.controller, Network | QTable)
-        return (patterns[:, np.newaxis] >> np.arange(len(self.scenario.robot.readings)) & 1) * round(500 * spec.reach)
+        return (patterns[:, np.newaxis] >> np.arange(len(self.scenario.robot.readings)) & 1) * round(
+            500 * self.pupil.spec.reach
+        )
 
 
 def as_drives(rows: Ints) -> Drives:

@@ -4,17 +4,19 @@ from dataclasses import asdict, dataclass, fields
 
 import numpy as np
 
-from learning.controller.steps import Constants, Controller
+from learning.controller.steps import Constants, Controller, Program
 from learning.controller.table import QTable, TableLayout
 from learning.episodes.episode import Episode
 from learning.episodes.playing import Playing
-from learning.episodes.q_kernels import COUNT, MOVING, decide, practise
+from learning.episodes.q_kernels import COUNT, MOVING, Records, decide, practise
 from learning.episodes.q_update import CERTAIN, LESSON, MEMORY, WORD
 from learning.episodes.scoring import Terms
 from learning.mistake import Mistake
 from learning.scenario.schema import Scenario
-from physics.lanes import WIDTH
+from physics.lanes import WIDTH, Lanes
 from physics.lanes.tables import Table, in_lanes, row_of, unpack
+
+type Arguments = tuple[Table, Program, Table, Table, Records, Lanes, Table, Table, Records]
 
 WHOLE_REWARD = 8192  # what the weights of a task's reward add up to, in the table
 
@@ -46,7 +48,8 @@ class Learners:
     def __init__(
         self, scenario: Scenario, controller: Controller, genomes: Constants, random: np.random.Generator
     ) -> None:
-        assert isinstance(spec := scenario.controller, QTable)
+        spec = scenario.controller
+        assert isinstance(spec, QTable)
         self.scenario, self.controller, self.layout = scenario, controller, TableLayout.of(controller)
         self.constants, self.unit = in_lanes(genomes.T), value_unit(scenario)
         self.streams = in_lanes((random.integers(2**31, size=(1, WIDTH)) | 1).astype(np.int32))
@@ -72,7 +75,7 @@ class Learners:
         }
         return np.array([tuple(told[name] for name in LESSON.names or ())], LESSON)
 
-    def arguments(self, table: Table, pages: Table, generation: int) -> tuple[np.ndarray, ...]:
+    def arguments(self, table: Table, pages: Table, generation: int) -> Arguments:
         first_register = row_of(table, unpack(Episode, table).registers[0])
         taught = self.lesson(generation, first_register), self.weights, self.positions, self.streams, self.memories
         return table, self.controller.program, self.constants, pages, *taught

@@ -69,7 +69,7 @@ class NetworkPupil:
         if self.spec.actions:
             return np.eye(len(self.spec.actions), dtype=np.float32)[nearest_action(self.spec.actions, commands)]
         low, high = np.array([(0 if self.spec.output == "on-off" else c.low, c.high) for c in self.channels]).T
-        return np.clip(2 * (commands - low) / (high - low) - 1, -1, 1).astype(np.float32)
+        return np.asarray(2 * (commands - low) / (high - low) - 1, np.float32).clip(-1, 1)
 
     def forward(self, layers: list[tuple[Parameters, Parameters]], inputs: Parameters) -> list[Parameters]:
         values = [inputs]

@@ -13,6 +13,7 @@ from learning.episodes.pool import Pool
 from learning.episodes.results import percent
 from learning.episodes.scoring import Outcome
 from learning.episodes.seeds import trainer_seeds
+from learning.mistake import Mistake
 from learning.scenario.schema import Scenario
 from learning.trainers.checkpoint import Checkpoint, Score
 from physics.draws import Draws
@@ -56,6 +57,8 @@ class Trainer(ABC):
     def __init__(self, scenario: Scenario, seed: int, pool: Pool) -> None:
         self.scenario, self.seed, self.pool, self.steps = scenario, seed, pool, 0
         self.blueprint, self.atlas = scenario.controller.blueprint(scenario.robot), atlas_for(scenario)
+        if not self.blueprint.slots.size:
+            raise Mistake(f'{scenario.name}: this rule has nothing to train; set controller.kind = "network"')
         self.validation = self.draw("validation", 0, scenario.training.validation, strata=1)
         self.drawn: dict[int, Table] = {}
 

@@ -100,7 +100,7 @@ def test_with_discrete_actions_the_greatest_output_wins():
     actions = [[10, 20], [-30, 40], [255, 0]]
     shape = ["hidden=[]", "history=0", "past_commands=1", f"actions={actions}"]
     blueprint = (scenario := car(*(f"controller.{each}" for each in shape))).controller.blueprint(scenario.robot)
-    # bias, eye, last left, last right: dark takes the first, bright the second, and the second is followed by the third.
+    # bias, eye, last left, last right: dark takes the first and bright the second, which the third follows.
     controller = blueprint.controller(np.array([0, -1, 0, 0, 0, 1, 0, 0, 0, 0, -20, 0.0]))
     assert respond(controller, [[0], [1023], [1023], [1023]]) == [actions[k] for k in (0, 1, 2, 1)]
 
