@@ -24,6 +24,7 @@ class Actions(QObject):
         self.quit = self.add("&Quit", "Ctrl+Q", window.close)
         self.train = self.add("&Train", "Ctrl+T", lambda: document.stop() if document.is_training else document.train())
         self.exam = self.add("&Exam", "Ctrl+R", document.examine)
+        self.drive = self.add("&Drive", "Ctrl+D")
         self.stop = self.add("St&op", "Esc", document.stop)
         self.play = self.add("&Pause", "Space", lambda: playback.set_paused(not playback.is_paused))
         self.step = self.add("&Step One Period", ".", playback.step)
@@ -55,7 +56,7 @@ class Actions(QObject):
     def refresh(self) -> None:
         document, theme, is_paused = self.document, self.document.appearance.theme, self.document.playback.is_paused
         at_work = not document.is_browsing
-        for action in (self.train, *self.playing, *self.viewing):
+        for action in (self.train, self.drive, *self.playing, *self.viewing):
             action.setEnabled(at_work)
         for action in (self.save, self.export):
             action.setEnabled(at_work and document.watched is not None)
@@ -72,6 +73,7 @@ class Actions(QObject):
         for action, name in (
             (self.gallery, "gallery"),
             (self.exam, "exam"),
+            (self.drive, "drive"),
             (self.play, "play" if is_paused else "pause"),
             (self.step, "step"),
             (self.restart, "restart"),

@@ -19,6 +19,7 @@ HELP = """\
 3. Press Train to evolve a new controller. It stops by itself, and takes an exam.
 4. Open the Exam tab, and click a failure to see what went wrong.
 5. Drag a card's “C code” into your editor or your project's folder.
+6. Press Drive to steer it yourself, record some takes, and train a controller to imitate them.
 
 Every run is saved as it goes, and is there again when you next open its scenario."""
 

@@ -16,7 +16,7 @@ class MenuBar(QMenuBar):
         self.recent, themes = QMenu("Open &Recent", self), QMenu("&Theme", self)
         opening = [commands.open, self.recent.menuAction(), commands.reload, commands.gallery]
         self.add("&File", opening, [commands.save, commands.export], [commands.quit])
-        self.add("&Run", [commands.train, commands.exam, commands.stop], commands.playing)
+        self.add("&Run", [commands.train, commands.exam, commands.drive, commands.stop], commands.playing)
         self.add("&View", commands.viewing, layout, [themes.menuAction()])
         self.add("&Help", [commands.help, commands.about])
 

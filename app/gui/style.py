@@ -55,5 +55,6 @@ QScrollBar::add-page, QScrollBar::sub-page { background: transparent; }
 #heading, #score { font-weight: bold; }
 #score { color: $accent; }
 #caption { background: $panel; color: $muted; font-weight: bold; padding: 8px 10px 4px; }
+#refusal { color: $bad; }
 #muted { color: $muted; }
 """

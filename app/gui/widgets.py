@@ -1,10 +1,11 @@
 """Small widgets that several panels are made of. None of them takes a user's text for markup."""
 
+from collections.abc import Callable
 from html import escape
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QFrame, QLabel, QScrollArea, QWidget
+from PySide6.QtWidgets import QComboBox, QFrame, QLabel, QPushButton, QScrollArea, QWidget
 
 
 def label(text: str = "", role: str = "", *, wraps: bool = False) -> QLabel:
@@ -20,6 +21,15 @@ def hint(text: str) -> QLabel:
     """What an empty panel says."""
     result = label(text, "muted", wraps=True)
     result.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return result
+
+
+def button(text: str, act: Callable[[], object], meaning: str = "") -> QPushButton:
+    """A click leaves the keyboard where it was."""
+    result = QPushButton(text)
+    result.setToolTip(meaning)
+    result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    result.clicked.connect(lambda: act())
     return result
 
 

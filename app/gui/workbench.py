@@ -7,11 +7,13 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 from app.gui.actions import Actions
 from app.gui.model.document import Document
 from app.gui.panels.brain import BrainPanel
+from app.gui.panels.drive import DrivePanel
 from app.gui.panels.exam import ExamPanel
 from app.gui.panels.fitness import FitnessPanel
 from app.gui.panels.genomes import GenomesPanel
 from app.gui.panels.outline import OutlinePanel
 from app.gui.panels.portrait import PortraitPanel
+from app.gui.panels.q_table import QTablePanel
 from app.gui.panels.signals import SignalsPanel
 from app.gui.panels.toolbar import ToolBar
 from app.gui.panels.world import WorldView
@@ -37,7 +39,13 @@ class Workbench(QMainWindow):
         self.tabs.addTab(SignalsPanel(document), "Signals")
         self.tabs.addTab(BrainPanel(document), "Brain")
         self.tabs.addTab(self.exam, "Exam")
-        commands.train.triggered.connect(lambda: self.raise_tab(self.fitness) if document.is_training else None)
+        self.drive, self.q_table = DrivePanel(document), QTablePanel(document)
+        self.tabs.addTab(self.drive, "Drive")
+        self.tabs.addTab(self.q_table, "Q-table")
+        document.changed.connect(self.offer_table)
+        document.began_training.connect(self.show_training)
+        commands.drive.triggered.connect(lambda: self.raise_tab(self.drive))
+        commands.drive.triggered.connect(self.drive.take_wheel)
         commands.exam.triggered.connect(lambda: self.raise_tab(self.exam))
 
         self.setCorner(Qt.Corner.BottomRightCorner, Area.RightDockWidgetArea)
@@ -72,7 +80,7 @@ class Workbench(QMainWindow):
             self.addDockWidget(dock.property("home"), dock)
             dock.show()
         self.resizeDocks([self.outline, self.genomes], [250, 260], Qt.Orientation.Horizontal)
-        self.resizeDocks([self.portrait, self.genomes, self.graphs], [180, 450, 215], Qt.Orientation.Vertical)
+        self.resizeDocks([self.portrait, self.genomes, self.graphs], [180, 450, 240], Qt.Orientation.Vertical)
 
     def showEvent(self, event: QShowEvent) -> None:
         """Docks take their sizes only once there is a window to share out."""
@@ -80,6 +88,13 @@ class Workbench(QMainWindow):
             self.is_laid_out = True
             self.reset()
             self.restoreState(self.document.preferences.layout("docks"))
+
+    def offer_table(self) -> None:
+        self.tabs.setTabVisible(self.tabs.indexOf(self.q_table), self.q_table.is_wanted)
+
+    def show_training(self) -> None:
+        if self.tabs.currentWidget() is not self.q_table or self.document.method != "q":
+            self.raise_tab(self.fitness)
 
     def raise_tab(self, panel: QWidget) -> None:
         self.graphs.show()

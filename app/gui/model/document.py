@@ -10,15 +10,17 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from app.gui.model.exam_run import ExamRun
 from app.gui.model.opening import Opening, is_genome, read_opening
-from app.gui.model.playback import Playback
+from app.gui.model.playback import Pilot, Playback
 from app.gui.model.population import Population
 from app.gui.model.preferences import Preferences
-from app.gui.model.shelf import Card, adopt, discard
-from app.gui.model.training import Training
+from app.gui.model.shelf import Card, adopt, discard, shelve
+from app.gui.model.takes import Takes
+from app.gui.model.training import Training, usual_teacher
 from app.gui.model.worker import Worker
+from app.gui.model.workshop import Workshop
 from app.gui.theme import Appearance
 from learning.episodes.results import EPISODES, EngineName, Exam
-from learning.scenario.changes import with_settings
+from learning.genome import Genome
 from learning.scenario.schema import Scenario
 
 FRAME = 16  # ms
@@ -43,6 +45,7 @@ class Document(QObject):
     browsed = Signal()  # to the gallery, or back
     changed = Signal()  # the cards, which is watched, or what work is going on
     progressed = Signal()  # a few times a second, during a training or an exam
+    began_training = Signal()
     complained = Signal(str)
     announced = Signal(str)
 
@@ -58,6 +61,8 @@ class Document(QObject):
         )
         self.playback = Playback()
         self.population = Population(self.playback, self.ghost_worker)
+        self.takes, self.workshop = Takes(self.complained.emit), Workshop()
+        self.workshop.rebuilt.connect(self.show_rebuilt)
         self.opening: Opening | None = None
         self.cards: dict[Path, Card] = {}
         self.watched: Card | None = None
@@ -66,6 +71,7 @@ class Document(QObject):
         self.exam_run: ExamRun | None = None  # while it lasts
         self.is_training, self.is_browsing = False, True
         self.method = ""
+        self.teacher: Path | None = None  # a card, the takes' folder, or whatever the scenario names
         self.engine: EngineName = "batch"
         self.episodes = EPISODES
         self.frames, self.last_frame = 0, time.perf_counter()
@@ -79,7 +85,8 @@ class Document(QObject):
     def close(self) -> None:
         self.timer.stop()
         self.abandon_work()
-        for worker in (self.trainer, self.file_worker, self.ghost_worker):
+        self.takes.end()
+        for worker in (self.trainer, self.file_worker, self.ghost_worker, self.takes.worker, self.workshop.worker):
             worker.close()
         self.preferences.settings.sync()
 
@@ -116,11 +123,17 @@ class Document(QObject):
         self.cards, self.exams, self.training = {card.path: card for card in opening.cards}, {}, None
         if opening.file:
             self.preferences.note_recent(opening.file)
+        self.teacher = usual_teacher(self.scenario, opening.cards)
         self.watch(opening.first)
+        self.takes.open(self.scenario)
         self.opened.emit()
         self.browse(False)
         for complaint in opening.complaints:
             self.complained.emit(complaint)
+
+    def show_rebuilt(self, before: Opening, after: Opening) -> None:
+        if before is self.opening:
+            self.show(after)
 
     def browse(self, is_browsing: bool) -> None:
         self.is_browsing = is_browsing or self.opening is None
@@ -158,6 +171,8 @@ class Document(QObject):
             self.stop()
         self.cards.pop(card.path, None)
         self.exams.pop(card.path, None)
+        if self.teacher == card.path:
+            self.teacher = usual_teacher(self.scenario, list(self.cards.values()))
         self.file_worker.submit(lambda: discard(card.path))
         if self.watched and self.watched.path == card.path:
             self.watch(next(iter(self.cards.values()), None))
@@ -170,12 +185,38 @@ class Document(QObject):
         self.playback.set_paused(False)
         self.changed.emit()
 
-    def train(self) -> None:
+    def hand_over(self, pilot: Pilot) -> None:
+        self.watched = None
+        self.playback.hand_over(pilot)
+        self.playback.set_paused(False)
+        self.changed.emit()
+
+    def keep(self, genome: Genome, name: str) -> None:
+        """Give a genome a card, and leave the robot with whoever has it."""
+        scenario = self.scenario
+
+        def add(card: Card) -> None:
+            if scenario is self.scenario:
+                self.cards = {card.path: card} | self.cards
+                self.announced.emit(f"Kept as {card.title}.")
+                self.changed.emit()
+
+        self.file_worker.submit(lambda: shelve(genome, scenario, name), add)
+
+    def choose_method(self, method: str, teacher: Path | None) -> None:
+        self.method, self.teacher = method, teacher
+        self.changed.emit()
+
+    def train(self, origin: Card | None = None) -> None:
+        """From nothing, or on from a card."""
         self.abandon_work()
-        training = Training(with_settings(self.scenario, [f"training.method={self.method}"]))
+        card = self.cards.get(self.teacher) if self.teacher else None
+        teacher = list(self.takes.lengths) if self.teacher == self.takes.folder else card.genome if card else None
+        training = Training(self.scenario, self.method, teacher, origin)
         self.training, self.is_training = training, True
         self.trainer.submit(training.run, last=lambda: self.end_training(training))
         self.changed.emit()
+        self.began_training.emit()
 
     def is_in_training(self, card: Card | None) -> bool:
         champion = self.training.card if self.training and self.is_training else None

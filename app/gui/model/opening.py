@@ -18,6 +18,7 @@ class Opening:
     first: Card | None  # the one to watch
     untrained: Controller  # what drives while there is no card
     complaints: list[str]
+    original: Scenario  # as it was read, before any change in the window
 
 
 def is_genome(name: str | Path) -> bool:
@@ -36,10 +37,13 @@ def read_opening(name: str) -> Opening:
         scenario = named.genome.scenario
     else:
         scenario = load_scenario(name)
+    return opening_of(scenario, scenario, file, named)
 
+
+def opening_of(scenario: Scenario, original: Scenario, file: Path | None, named: Card | None = None) -> Opening:
     cards, complaints = read_cards(scenario)
     if named and all(card.path != named.path for card in cards):
         cards.insert(0, named)
     champions = [card for card in cards if card.path.stem == "champion" and card.is_at_home(scenario)]
     first = named or next(iter(champions + cards), None)
-    return Opening(file, scenario, cards, first, untrained(scenario).controller, complaints)
+    return Opening(file, scenario, cards, first, untrained(scenario).controller, complaints, original)

@@ -3,7 +3,7 @@
 import secrets
 import time
 from collections import deque
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
@@ -20,7 +20,7 @@ from physics.lanes.tables import Table, unpack
 if TYPE_CHECKING:
     from learning.episodes.playing import Playing
 
-SPEEDS = (0.05, 0.1, 0.25, 0.5, 1, 2, 4, 8)
+SPEEDS = (0.05, 0.1, 0.25, 0.5, 1, 2, 4, 8, 16, 32, 64)
 BUDGET = 0.006  # s of a frame that stepping may take
 LINGER = 1.2  # s for which an ended episode stays on show
 SIGNAL_PERIODS = 150
@@ -30,6 +30,26 @@ SEEDS = 1_000_000
 def first_moments(scenario: Scenario, controller: Controller, seeds: list[int]) -> Table:
     """How these episodes start, which is known without the kernels."""
     return draw_episodes(scenario, controller, Draws(np.array(seeds, np.uint64)))
+
+
+class Pilot(Protocol):
+    """Chooses the robot's commands in place of a genome: the user, or a learner."""
+
+    scenario: Scenario
+    controller: Controller  # whose registers the episode has
+
+    @property
+    def title(self) -> str: ...
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether time should stand still until it has made up its mind."""
+
+    def step(self, playing: Playing) -> None:
+        """Play one period."""
+
+    def leave(self) -> None:
+        """The episode on show is about to be replaced."""
 
 
 class Playback(QObject):
@@ -44,19 +64,34 @@ class Playback(QObject):
         self.speed, self.is_paused, self.is_ready = 1.0, False, False
         self.playing: Playing | None = None  # until the kernels are ready
         self.episode: Episode | None = None  # until a scenario is open
+        self.pilot: Pilot | None = None
         self.is_held = False  # by the mouse
         self.held_at: tuple[float, float] | None = None  # where the robot is, if it is what is held
 
     def watch(self, scenario: Scenario, controller: Controller, replay: tuple[int, EngineName] | None = None) -> None:
         """Show this controller: in new episodes, or in the one with that seed, on that engine."""
+        self.seat(None)
         self.scenario, self.controller, self.is_replay = scenario, controller, replay is not None
         self.seed, self.engine = replay or (secrets.randbelow(SEEDS), "pymunk")
         self.restart()
 
+    def hand_over(self, pilot: Pilot) -> None:
+        self.seat(pilot)
+        self.scenario, self.controller = pilot.scenario, pilot.controller
+        self.next_episode()
+
+    def seat(self, pilot: Pilot | None) -> None:
+        if self.pilot:
+            self.pilot.leave()
+        self.pilot = pilot
+
     def next_episode(self) -> None:
-        self.watch(self.scenario, self.controller)
+        self.seed, self.engine, self.is_replay = secrets.randbelow(SEEDS), "pymunk", False
+        self.restart()
 
     def restart(self) -> None:
+        if self.pilot:
+            self.pilot.leave()
         if self.is_ready:
             from learning.episodes.playing import Playing
 
@@ -96,12 +131,16 @@ class Playback(QObject):
         self.speed = speed
         self.switched.emit()
 
+    @property
+    def is_waiting(self) -> bool:
+        return self.pilot is not None and self.pilot.is_waiting
+
     def step(self) -> None:
         """Pause, and play one period."""
         self.set_paused(True)
         if self.playing and self.playing.is_over:
             self.next_episode()
-        elif self.playing:
+        elif self.playing and not self.is_waiting:
             self.play_period(self.playing)
             self.moved.emit()
 
@@ -116,6 +155,9 @@ class Playback(QObject):
         period, deadline = float(playing.episode.robot.clock.period[0]), time.perf_counter() + BUDGET
         self.owed += seconds * self.speed
         while self.owed >= period and not playing.is_over:
+            if self.is_waiting:
+                self.owed = period
+                break
             self.play_period(playing)
             self.owed -= period
             if time.perf_counter() > deadline:
@@ -130,7 +172,10 @@ class Playback(QObject):
             self.next_episode()
 
     def play_period(self, playing: Playing) -> None:
-        playing.step()
+        if self.pilot:
+            self.pilot.step(playing)
+        else:
+            playing.step()
         if self.held_at:
             playing.place(*self.held_at)
             self.tracks.lift()

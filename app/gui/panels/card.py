@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QVBoxLayout
 from app.gui import dialogs
 from app.gui.model.document import Document
 from app.gui.model.shelf import Card
+from app.gui.model.training import METHOD_NAMES
 from app.gui.panels.handle import Handle
 from app.gui.widgets import Clickable, label, tooltip
 from learning.episodes.results import percent
@@ -73,6 +74,10 @@ class CardView(Clickable):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        method = METHOD_NAMES[self.document.method]
+        train = menu.addAction(f"&Train on from This ({method})", lambda: self.document.train(self.card))
+        train.setEnabled(not self.document.is_training and self.card.genome.scenario.controller.kind != "largest-gap")
+        menu.addSeparator()
         menu.addAction("&Save Genome As…", self.save)
         menu.addAction("&Export as C…", self.export)
         menu.addSeparator()

@@ -2,10 +2,11 @@
 
 import pyqtgraph as pg
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
 from app.gui.graph import colour_curve, key_text, new_curve, new_graph, new_key, restyle_graph
 from app.gui.model.document import Document
+from app.gui.panels.losses import LossGraph
 from app.gui.theme import faded
 from app.gui.widgets import hint
 
@@ -21,15 +22,18 @@ class FitnessPanel(QStackedWidget):
         self.band = pg.FillBetweenItem(self.high, self.low)
         self.graph.addItem(self.band)
         self.median, self.best, self.validation = (new_curve(self.graph) for _ in range(3))
-        self.page = QWidget()
-        column = QVBoxLayout(self.page)
-        column.setContentsMargins(0, 4, 0, 0)
+        self.page, self.losses = QWidget(), LossGraph(document)
+        row, column = QHBoxLayout(self.page), QVBoxLayout()
+        row.setContentsMargins(0, 4, 0, 0)
+        row.addLayout(column, 1)
+        row.addWidget(self.losses, 1)
         column.setSpacing(0)
         column.addWidget(self.key)
         column.addWidget(self.graph, 1)
         self.addWidget(self.empty)
         self.addWidget(self.page)
         self.drawn: object = None
+        self.has_pupil = False  # in place of a population
         document.changed.connect(self.refresh)
         document.progressed.connect(self.refresh)
         document.appearance.changed.connect(self.restyle)
@@ -43,9 +47,8 @@ class FitnessPanel(QStackedWidget):
             colour_curve(curve, colour)
         band = faded(theme.accent, 0.22)
         self.band.setBrush(band)
-        self.key.setText(
-            key_text([*lines.items(), ("middle half of the population", band.name(band.NameFormat.HexArgb))])
-        )
+        crowd = [*lines.items(), ("middle half of the population", band.name(band.NameFormat.HexArgb))]
+        self.key.setText(key_text([("pupil", theme.good), ("validation", theme.warm)] if self.has_pupil else crowd))
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
@@ -53,7 +56,7 @@ class FitnessPanel(QStackedWidget):
     def refresh(self) -> None:
         training = self.document.training
         if training is None or training.report is None:
-            invitation = "Press Train to evolve a new controller, and watch its fitness climb here."
+            invitation = "Press Train to make a new controller, and watch its fitness climb here."
             self.empty.setText("Waiting for the first generation…" if self.document.is_training else invitation)
             self.setCurrentWidget(self.empty)
             return
@@ -61,6 +64,11 @@ class FitnessPanel(QStackedWidget):
         if not self.isVisible() or points is self.drawn:
             return
         self.drawn = points
+        if self.has_pupil != (training.method == "imitate"):
+            self.has_pupil = not self.has_pupil
+            self.restyle()
+        self.median.setVisible(not self.has_pupil)
+        self.losses.present(training)
         generations, *columns = points.T
         for curve, column in zip((self.best, self.high, self.median, self.low), columns, strict=True):
             curve.setData(generations, column)

@@ -167,6 +167,8 @@ class WorldView(QWidget):
 
     def subject(self) -> str:
         card, playback = self.document.watched, self.playback
+        if playback.pilot:
+            return playback.pilot.title
         if card is None:
             return "Untrained: press Train"
         if playback.is_replay:

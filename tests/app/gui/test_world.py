@@ -42,7 +42,7 @@ def test_a_new_episode_follows_each_that_ends(user):
     first = user.playback.episode
     for _ in range(4):
         user.press("]")
-    assert user.playback.speed == 8
+    assert user.playback.speed == 16
     user.wait(lambda: user.playback.episode is not first)
     assert first.outcome.ending[0] != Ending.RUNNING
     assert user.playback.episode.world.light.lamps[0].x[0] != first.world.light.lamps[0].x[0]
