@@ -65,14 +65,11 @@ def build_body(spec: Body, pose: Pose, draws: Draws) -> BodyLanes:
     body = draws.build(spec)
     gyration = body.radius**2 / 2 if spec.shape == "disc" else (body.length**2 + body.width**2) / 12
     inertia = body.inertia if spec.inertia else body.mass * gyration
-    is_box = spec.shape == "box"
-    radii = (
-        (np.hypot(body.length, body.width) / 2, np.minimum(body.length, body.width) / 2)
-        if is_box
-        else [body.radius] * 2
+    is_box, length, width = spec.shape == "box", body.length, body.width
+    extent, radius = (np.hypot(length, width) / 2, np.minimum(length, width) / 2) if is_box else (body.radius,) * 2
+    return BodyLanes(
+        pose, is_box, extent, radius, length, width, body.centre_x, body.centre_y, 1 / body.mass, 1 / inertia
     )
-    size = *radii, body.length, body.width
-    return BodyLanes(pose, is_box, *size, body.centre_x, body.centre_y, 1 / body.mass, 1 / inertia)
 
 
 @law

@@ -1,5 +1,6 @@
 """The controllers that can learn from examples: a network by gradient descent, and a table by counting."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -13,6 +14,8 @@ from learning.trainers.trainer import State
 from physics.lanes import Ints
 from physics.robot import Machine
 
+type Check = Callable[[], None]  # raises if the user has asked to stop
+
 LEAK = 0.05  # The slope that a saturated neuron is given, so that it can come back.
 
 
@@ -23,6 +26,10 @@ class Examples:
     inputs: Ints
     commands: Ints
     previous: Ints  # the commands of the period before
+
+    def sample(self, most: int) -> Examples:
+        spacing = len(self.inputs) // most + 1
+        return Examples(self.inputs[::spacing], self.commands[::spacing], self.previous[::spacing])
 
 
 def nearest_action(actions: list[list[int]], commands: Ints) -> Ints:
@@ -88,7 +95,7 @@ class NetworkPupil:
         inside = ((values > low / ONE) & (values < high / ONE)).astype(np.float32)
         return inside if activation == "relu" else np.maximum(inside, LEAK)
 
-    def fit(self, state: State, examples: Examples, rate: float, random: np.random.Generator) -> State:
+    def fit(self, state: State, examples: Examples, rate: float, random: np.random.Generator, check: Check) -> State:
         """One pass over the examples, in a random order."""
         weights, mean, square = (state[name].astype(np.float32) for name in ("weights", "mean", "square"))
         gradient, updates = np.zeros_like(weights), float(state["updates"])
@@ -96,6 +103,7 @@ class NetworkPupil:
         order = random.permutation(len(examples.inputs))
         inputs, targets = examples.inputs[order].astype(np.float32) / ONE, self.targets(examples.commands[order])
         for first in range(0, len(order), self.batch):
+            check()
             values = self.forward(layers, inputs[first : first + self.batch])
             error = (values[-1] - targets[first : first + self.batch]) / self.batch
             for depth in reversed(range(len(layers))):
@@ -146,7 +154,7 @@ class TablePupil:
         stops = [[[angle] for angle in servo.angles(self.spec.positions)] for servo in self.servos]
         return np.array([nearest_action(angles, commands[:, [k]]) for k, angles in enumerate(stops)])
 
-    def fit(self, state: State, examples: Examples, _rate: float, _random: np.random.Generator) -> State:
+    def fit(self, state: State, examples: Examples, _rate: float, _random: np.random.Generator, _check: Check) -> State:
         votes = state["votes"] + np.bincount(self.entries(examples), minlength=self.layout.entries)
         by_state = votes.reshape(-1, self.layout.actions)
         return {"weights": (by_state / np.maximum(by_state.sum(axis=1, keepdims=True), 1)).ravel(), "votes": votes}

@@ -9,7 +9,7 @@ from learning.driving import steer
 from learning.scenario.schema import Scenario
 
 MOST_INPUTS = 5  # to which a LiDAR is cut down for a table
-PACE, TURN = 0.4, 0.25  # of the joystick's travel
+PACE, TURN = 0.45, 0.25  # of the joystick's travel
 
 
 def suited(scenario: Scenario) -> Scenario:

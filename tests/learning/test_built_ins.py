@@ -8,12 +8,15 @@ import pytest
 from learning.episodes.exam import examine
 from learning.episodes.pool import Pool
 from learning.genome import built_in_genomes, load_genome, untrained
-from learning.scenario.changes import differences, ideal, with_settings
+from learning.scenario.changes import ideal, with_settings
 from learning.scenario.file import built_in_scenarios, load_scenario, read_scenario_text, rewrite
-from learning.shipped import FOLDER
+from learning.shipped import FOLDER, scenario_for
 from learning.trainers.run import Run
 from tests.robots import by_hand, drive
 
+RECIPES = tomllib.loads((FOLDER / "recipes.toml").read_text(encoding="utf-8"))
+TAUGHT = [name for name in built_in_scenarios() if load_scenario(name).training.method == "imitate"]
+every_learner = pytest.mark.parametrize("name", sorted(set(built_in_scenarios()) - set(TAUGHT)))
 every_scenario = pytest.mark.parametrize("name", built_in_scenarios())
 
 
@@ -30,21 +33,31 @@ def test_it_describes_itself_and_saves_unchanged(name):
 
 
 @every_scenario
-def test_its_champion_was_made_for_it_and_fits_half_an_unos_eeprom(name):
-    champion = load_genome(f"{name}/champion")
-    assert champion.scenario == load_scenario(name)
-    assert len(champion.controller.code) <= 500
+def test_its_champion_was_made_for_it(name):
+    assert load_genome(f"{name}/champion").scenario == load_scenario(name)
 
 
 @every_scenario
-def test_doing_nothing_fails_and_its_champion_does_far_better(name):
+def test_doing_nothing_fails(name):
     scenario = load_scenario(name)
     playing = by_hand(scenario, seeds=range(20))
     drive(playing, [0] * len(scenario.robot.commands), scenario.task.time_limit * 1.1)
     assert playing.is_over
     assert not playing.episode.outcome.terms.success.any()
     assert np.isfinite(playing.episode.outcome.distance).all()
-    assert load_genome(f"{name}/champion").exam.success > success(scenario, untrained(scenario).controller) + 0.5
+
+
+@every_learner
+def test_its_champion_far_outdoes_an_untrained_controller_in_half_an_unos_eeprom(name):
+    champion, scenario = load_genome(f"{name}/champion"), load_scenario(name)
+    assert champion.exam.success > success(scenario, untrained(scenario).controller) + 0.5
+    assert len(champion.controller.code) <= 500
+
+
+@pytest.mark.parametrize("name", TAUGHT)
+def test_a_champion_that_imitates_is_as_good_as_its_teacher(name):
+    champion = load_genome(f"{name}/champion")
+    assert champion.exam.success > load_genome(champion.scenario.training.imitate.teacher).exam.success - 0.05
 
 
 @every_scenario
@@ -69,7 +82,7 @@ def test_its_champion_keeps_its_grade_on_pymunk(name):
     assert pymunk == pytest.approx(batch, abs=0.03)
 
 
-@every_scenario
+@every_learner
 def test_a_short_training_improves_on_its_first_generation(name):
     with Pool() as pool:
         scenario = with_settings(load_scenario(name), ["training.validation=200"])
@@ -81,17 +94,16 @@ def test_a_short_training_improves_on_its_first_generation(name):
 def test_a_genomes_stored_grade_is_what_it_earns(name):
     genome = load_genome(name)
     assert success(genome.scenario, genome.controller) == pytest.approx(genome.exam.success, abs=0.02)
-    own = differences(genome.scenario, load_scenario(name.partition("/")[0]))
-    assert all(path.startswith("controller") for path in own)
+    assert genome.scenario == scenario_for(name, RECIPES[name])
 
 
 def test_every_genome_has_a_recipe():
-    assert set(tomllib.loads((FOLDER / "recipes.toml").read_text())) == set(built_in_genomes())
+    assert set(RECIPES) == set(built_in_genomes())
 
 
-@pytest.mark.parametrize("name", ["spinbot-published", "spinbot-room"])
-def test_the_spinbots_variants_have_the_same_robot(name):
-    assert load_scenario(name).robot == load_scenario("spinbot").robot
+@pytest.mark.parametrize("name", ["spinbot-published", "spinbot-room", "corridor-published", "corridor-gap"])
+def test_a_variant_has_the_same_robot(name):
+    assert load_scenario(name).robot == load_scenario(name.partition("-")[0]).robot
 
 
 def test_the_default_beats_every_published_spinbot_controller():
@@ -99,3 +111,11 @@ def test_the_default_beats_every_published_spinbot_controller():
     assert champion.success >= 0.99
     for name in ("spinbot/perceptron", "spinbot-relay/perceptron", "spinbot-published/champion"):
         assert load_genome(name).exam.interval[1] < champion.interval[0]
+
+
+def test_a_corridor_car_trained_without_delay_collapses_at_300_ms_and_the_default_does_not():
+    late = with_settings(load_scenario("corridor"), ["robot.timing.delay=0.3"])
+    published, default = (load_genome(name) for name in ("corridor-published/no-delay", "corridor/champion"))
+    assert published.exam.success > 0.95
+    assert success(late, published.controller) < 0.7
+    assert success(late, default.controller) > 0.95

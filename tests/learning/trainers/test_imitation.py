@@ -60,7 +60,7 @@ def test_a_table_learns_a_gait_from_one_take(tmp_path):
 def test_a_network_learns_the_gap_rule_from_patterns_that_it_is_never_tested_on():
     scenario = with_settings(load_scenario("corridor-gap"), ["controller.hidden=[64]"])
     run, losses = imitate(scenario, None, 8)
-    learnt, held_out = run.trainer.patterns
+    learnt, held_out = run.trainer.school.learnt, run.trainer.school.held_out
     assert (len(set(learnt)), set(learnt) & set(held_out)) == (960_000, set())
     assert losses[-1].agreement > 0.7
 
