@@ -13,7 +13,7 @@ from app.gui.model.values import Values
 from app.gui.widgets import tooltip
 from learning.controller.table import Axis
 
-LEFT, LINE = 70, 15  # pixels for the rows' names, and for a line of the columns'
+LEFT, LINE = 104, 15  # pixels for the rows' names, and for a line of the columns'
 DEEPEST = 0.7  # the share of the accent in the highest value's colour, on which text is still legible
 NUMBER_WIDTH, DOT_WIDTH = 30, 4  # pixels that a cell needs for its number, and for a dot
 CENTRED = Qt.AlignmentFlag.AlignCenter
@@ -25,7 +25,7 @@ def number(value: float) -> str:
 
 def headings(axes: list[Axis]) -> list[str]:
     """For the first of these parts of the state, which changes slowest."""
-    return [f"{axes[0].name} {value}" if "°" in value else f"{axes[0].name}: {value}" for value in axes[0].values]
+    return [f"{axes[0].name} {value}" if "°" in value else f"{axes[0].name}, bin {value}" for value in axes[0].values]
 
 
 class HeatMap(QWidget):
