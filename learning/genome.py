@@ -42,6 +42,9 @@ class Genome(Spec):
 
     def check_fits(self, scenario: Scenario, name: str) -> None:
         """Refuse a robot whose readings or commands mean something else."""
+        made, wanted_positions = self.scenario.positions, scenario.positions
+        if made and wanted_positions and made != wanted_positions:
+            raise Mistake(f"{name} moves through {made} positions, not {wanted_positions}; give the robot {made} again")
         own, other = self.scenario.robot, scenario.robot
         for what, made_for, found in (
             ("reading", own.readings, other.readings),

@@ -73,8 +73,11 @@ def read_take(path: Path, robot: Machine) -> Take:
     signals = numbers[:, [header.index(tidy(name)) for name in wanted]]
     check_signals(signals, robot, [line for line, _ in rows], path)
     if TIME in header and len(rows) > 1:
-        check_period(float(np.median(np.diff(numbers[:, header.index(TIME)]))), robot, path)
+        times = [as_number(row[header.index(TIME)].replace(",", ".")) for _, row in rows]
+        check_period(float(np.median(np.diff(times))), robot, path)
     readings, commands = np.hsplit(signals.astype(np.int32), [len(robot.readings)])
+    if not commands.any():
+        raise Mistake(f"{path} is empty, as every command in it is 0; record it again, or leave it out")
     return Take(readings, commands)
 
 
@@ -118,6 +121,8 @@ def check_signals(signals: np.ndarray, robot: Machine, lines: list[int], path: P
 
 def check_period(period: float, robot: Machine, path: Path) -> None:
     low, high = robot.timing.period.extremes
+    if np.isnan(period):
+        raise Mistake(f'{path}: "{TIME}" must hold plain numbers; correct that column, or remove it')
     if period < 0.9 * low or period > 1.1 * high:
         own = robot.timing.period.value
         raise Mistake(f"{path} has a row every {period:g} s, but this robot's period is {own:g} s; record it again")

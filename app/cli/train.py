@@ -11,6 +11,7 @@ from app.cli import options
 from app.cli.output import load_kernels, message, progress, result
 from learning.episodes.seeds import LARGEST_SEED
 from learning.files import keep_copy, reserve
+from learning.gait import grade_gait
 from learning.genome import SUFFIX, load_genome
 from learning.mistake import Mistake
 from learning.scenario.changes import with_settings
@@ -68,6 +69,8 @@ def command(
     origin = load_genome(origin_name) if origin_name else None
     if resume and origin:
         method, seed = method or origin.scenario.training.method, origin.seed if seed is None else seed
+    elif origin and origin.scenario.controller.kind == "table" and scenario.controller.kind != "table":
+        method = method or "q"
     scenario = with_settings(scenario, [f"training.method={method}"] if method else [])
 
     load_kernels()
@@ -101,6 +104,8 @@ def command(
     )
     if run.scenario.training.method == "q":
         data["actions"] = genome.generations * run.scenario.training.q.actions  # of each learner
+    if gait := grade_gait(genome):
+        data["gait"], text = asdict(gait), f"{gait}\n{text}"
     if losses := last and last.population.losses:
         data["losses"], text = asdict(losses), f"{losses}\n{text}"
     result(as_json, data, text)

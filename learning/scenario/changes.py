@@ -45,6 +45,9 @@ def assign(holder: Any, path: list[str], text: str, source: str) -> None:
     word, *rest = path
     for key in keys_named(holder, word, source, may_be_new=not rest):
         if not rest:
+            if key == "kind" and holder.get(key) != text.strip(" '\""):  # Another kind has other fields.
+                for field in holder.keys() - {"name"}:
+                    del holder[field]
             holder[key] = read_value(text, holder.get(key) if isinstance(holder, dict) else None)
             continue
         if is_number(holder[key]) and rest[0] in Varied.model_fields:

@@ -39,6 +39,12 @@ class Scenario(Spec):
     controller: Builder = setting({"kind": "network"}, "The shape of its brain.")
     training: Training = setting({}, "How that is trained.")
 
+    @property
+    def positions(self) -> int | None:
+        """How many positions its servos have, if a table moves them from one to the next."""
+        spec = self.controller
+        return spec.positions if isinstance(spec, QTable) and not spec.actions else None
+
     @model_validator(mode="after")
     def _suits_a_crawler(self) -> Self:
         if not isinstance(self.robot, Crawler):

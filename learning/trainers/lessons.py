@@ -71,9 +71,15 @@ class FromPatterns(Marker):
         held_out = min(HELD_OUT_PATTERNS, 2**self.rays // 4)
         count = min(scenario.training.imitate.patterns + held_out, 2**self.rays)
         self.held_out, self.learnt = np.split(random.choice(2**self.rays, count, replace=False), [held_out])
+        # Real obstacles make patterns with few edges, which are rare among all patterns. So half of each
+        # generation's patterns are chosen to make every number of edges equally likely.
+        edges = np.bitwise_count((self.learnt ^ self.learnt >> 1) & (2 ** (self.rays - 1) - 1))
+        self.odds, self.seed = np.cumsum(1 / np.bincount(edges)[edges]), int(random.integers(2**62))
 
     def lessons(self, generation: int, _pupils: Constants) -> Lessons:
-        chosen = self.learnt[(np.arange(PATTERNS_AT_ONCE) + generation * PATTERNS_AT_ONCE) % len(self.learnt)]
+        half, random = PATTERNS_AT_ONCE // 2, np.random.default_rng([self.seed, generation])
+        in_turn = (np.arange(half) + generation * half) % len(self.learnt)
+        chosen = self.learnt[np.append(in_turn, self.odds.searchsorted(random.uniform(0, self.odds[-1], half)))]
         return Lessons([self.mark(self.dealt(chosen))], [self.mark(self.dealt(self.held_out))])
 
     def dealt(self, patterns: Ints) -> Drives:

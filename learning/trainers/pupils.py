@@ -10,6 +10,7 @@ from learning.controller.blueprint import Blueprint, Parameters
 from learning.controller.inputs import ONE
 from learning.controller.network import SUMS, Network
 from learning.controller.table import QTable, TableLayout
+from learning.mistake import Mistake
 from learning.trainers.trainer import State
 from physics.lanes import Ints
 from physics.robot import Machine
@@ -145,6 +146,9 @@ class TablePupil:
         if self.spec.actions:
             return examples.inputs[:, 0] + nearest_action(self.spec.actions, examples.commands)
         before, after = (self.positions(commands) for commands in (examples.previous, examples.commands))
+        stops = [np.array(servo.angles(self.spec.positions))[at] for servo, at in zip(self.servos, after, strict=True)]
+        if (np.array(stops) != examples.commands.T).any() or np.abs(after - before).max() > 1:
+            raise Mistake("The teacher or a take moves through other positions; set controller.positions to match it")
         states = np.ravel_multi_index(tuple(before), [self.spec.positions] * len(before))
         servo, period = np.nonzero(after - before)
         entries: Ints = states[period] * self.layout.actions + 2 * servo + (after < before)[servo, period]
@@ -165,4 +169,4 @@ class TablePupil:
             return 0, None
         states, actions = np.divmod(entries, self.layout.actions)
         agreement = weights.reshape(-1, self.layout.actions).argmax(axis=1)[states] == actions
-        return float(-np.log(weights[entries].clip(1e-3)).mean()), float(agreement.mean())
+        return float(np.log(1 / weights[entries].clip(1e-3)).mean()), float(agreement.mean())

@@ -1,6 +1,7 @@
 """Gives a scenario a controller that its training method can work on."""
 
 import math
+from typing import Any
 
 from learning.checking import validate
 from learning.controller.inputs import Inputs
@@ -18,8 +19,8 @@ def suited(scenario: Scenario) -> Scenario:
     if scenario.training.method != "q" or isinstance(scenario.controller, QTable):
         return scenario
     moves = [(x, PACE) for x in (-TURN, 0, TURN)] if len(robot.commands) > 1 else [(0, 0), (0, 0.5), (0, 1)]
-    table = {"kind": "table", "actions": [steer(robot, x, y) for x, y in moves]}
+    table: dict[str, Any] = {"kind": "table", "actions": [steer(robot, x, y) for x, y in moves]}
     table |= scenario.controller.model_dump(include={"actions", *Inputs.model_fields}, exclude_defaults=True)
     rays = math.ceil(max(len(sensor.channels) for sensor in robot.sensors) / MOST_INPUTS)
-    data = scenario.model_dump() | {"controller": table | {"rays_per_input": rays}}
+    data = scenario.model_dump() | {"controller": table | {"rays_per_input": max(table.get("rays_per_input", 1), rays)}}
     return validate(Scenario, data, f"{scenario.name}, as a Q-table")

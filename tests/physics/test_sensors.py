@@ -7,13 +7,15 @@ from learning.episodes.loop import Stage
 from physics.lanes import WIDTH
 from tests.robots import by_hand, car
 
+FAR_GOAL = 'task.goal={kind="area",x=[8,9],y=[8,9]}'
+
 
 def counts(lux, resistance=14_000):
     return 1023 * 10_000 / (10_000 + resistance * (10 / lux) ** 0.65)
 
 
 def reading(*settings):
-    playing = by_hand(car(*settings))
+    playing = by_hand(car(FAR_GOAL, *settings))
     playing.run(Stage.SENSE)
     return playing.readings[0, 0]
 

@@ -237,7 +237,8 @@ class Document(QObject):
         self.population.clear()
         if training.card and training.exam:
             self.exams[training.card.path] = training.exam
-            self.announced.emit(f"{training.card.title} succeeded in {training.exam.grade}.")
+            grades = f"{training.card.title} succeeded in {training.exam.grade}. {training.gait or ''}"
+            self.announced.emit(grades.strip())
         self.progressed.emit()
         self.changed.emit()
 

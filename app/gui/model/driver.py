@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from app.gui.model.opening import Opening
-from app.gui.model.shelf import positions_of
 from app.gui.model.stick import Stick
 from app.gui.model.takes import Takes
 from learning.controller.table import QTable
@@ -18,7 +17,7 @@ class Driver:
 
     def __init__(self, opening: Opening, stick: Stick, takes: Takes) -> None:
         self.scenario, self.controller, self.stick, self.takes = opening.scenario, opening.untrained, stick, takes
-        self.positions = positions_of(self.scenario)
+        self.positions = self.scenario.positions
         self.rewind()
 
     def rewind(self) -> None:

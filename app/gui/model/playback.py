@@ -29,7 +29,7 @@ SEEDS = 1_000_000
 
 def first_moments(scenario: Scenario, controller: Controller, seeds: list[int]) -> Table:
     """How these episodes start, which is known without the kernels."""
-    return draw_episodes(scenario, controller, Draws(np.array(seeds, np.uint64)))
+    return draw_episodes(scenario, controller, Draws(np.array(seeds, np.uint64)), "pymunk")
 
 
 class Pilot(Protocol):

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from assets import ASSETS
-from learning.controller.table import QTable
 from learning.export import export
 from learning.files import data_folder, reserve, slug, writing
 from learning.genome import SUFFIX, Genome, built_in_genomes, load_genome
@@ -55,19 +54,6 @@ def shelf_of(scenario: Scenario) -> Path:
     return data_folder() / "genomes" / slug(scenario.name)
 
 
-def positions_of(scenario: Scenario) -> int | None:
-    """How many positions its servos have, if a table moves them from one to the next."""
-    spec = scenario.controller
-    return spec.positions if isinstance(spec, QTable) and not spec.actions else None
-
-
-def check_fits(genome: Genome, scenario: Scenario, name: str) -> None:
-    genome.check_fits(scenario, name)
-    own, wanted = positions_of(genome.scenario), positions_of(scenario)
-    if own and wanted and own != wanted:
-        raise Mistake(f"{name} moves through {own} positions, but this robot has {wanted}; set {own} under Q-table")
-
-
 def read_cards(scenario: Scenario) -> tuple[list[Card], list[str]]:
     """The cards that fit, the user's newest first; and a complaint for each file that cannot be read."""
     with writing(shelf_of(scenario)):
@@ -82,7 +68,7 @@ def read_cards(scenario: Scenario) -> tuple[list[Card], list[str]]:
             continue
         if path in kept or genome.scenario.name == scenario.name:
             with suppress(Mistake):
-                check_fits(genome, scenario, path.name)
+                genome.check_fits(scenario, path.name)
                 cards.append(Card.of(path, genome))
     return cards, complaints
 
@@ -95,7 +81,7 @@ def reserve_run(scenario: Scenario) -> Path:
 def adopt(path: Path, scenario: Scenario, cards: list[Card]) -> Card:
     """Copy a genome to the scenario's shelf, unless one of these cards has its controller already."""
     genome = load_genome(path)
-    check_fits(genome, scenario, path.name)
+    genome.check_fits(scenario, path.name)
     if twin := next((card for card in cards if card.genome.controller == genome.controller), None):
         return twin
     return shelve(genome, scenario, path.stem)

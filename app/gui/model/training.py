@@ -10,6 +10,7 @@ from app.gui.model.series import Series
 from app.gui.model.shelf import Card, discard, reserve_run
 from app.gui.model.worker import Brake
 from learning.episodes.results import Exam
+from learning.gait import GaitGrade, grade_gait
 from learning.genome import Genome, built_in_genomes
 from learning.mistake import Mistake
 from learning.scenario.changes import with_settings
@@ -47,6 +48,7 @@ class Training:
         self.report: Report | None = None
         self.card: Card | None = None  # the champion so far
         self.exam: Exam | None = None
+        self.gait: GaitGrade | None = None
         self.is_examining = False
         self.brake, self.exam_brake = Brake(), Brake()
 
@@ -96,7 +98,7 @@ class Training:
         self.card, self.is_examining = Card.of(path, run.genome), True
         with self.exam_brake.pool() as pool:
             genome, self.exam = run.finish(pool)
-            self.card = Card.of(path, genome)
+            self.card, self.gait = Card.of(path, genome), grade_gait(genome)
 
     def note(self, report: Report) -> None:
         ranked = np.sort(report.population.fitness)

@@ -7,7 +7,6 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from app.gui.model.opening import Opening, opening_of
-from app.gui.model.shelf import positions_of
 from app.gui.model.worker import Worker
 from learning.episodes.episode import draw_episodes
 from learning.genome import untrained
@@ -29,14 +28,14 @@ class Build:
     @classmethod
     def of(cls, scenario: Scenario) -> Build | None:
         """None, unless the robot is a crawler."""
-        robot, positions = scenario.robot, positions_of(scenario)
+        robot, positions = scenario.robot, scenario.positions
         if not isinstance(robot, Crawler) or positions is None:
             return None
         return cls(robot.arm.length.value, robot.hand.length.value, positions)
 
 
 def rebuilt(scenario: Scenario, build: Build) -> Scenario:
-    """Fewer positions are further apart, so the period grows until the slowest servo can finish each move."""
+    """With another number of positions, the period becomes the least in which the slowest servo finishes a move."""
     old = Build.of(scenario)
     assert old
     settings = [f"controller.positions={build.positions}"]
@@ -45,7 +44,7 @@ def rebuilt(scenario: Scenario, build: Build) -> Scenario:
             settings.append(f"robot.{link}.length={after}")
     sweep = max((servo.high - servo.low) / servo.speed.extremes[0] for servo in scenario.robot.servos)
     needed = math.ceil(20 * sweep / (build.positions - 1)) / 20
-    if build.positions < old.positions and needed > scenario.robot.timing.period.value:
+    if build.positions != old.positions:
         settings.append(f"robot.timing.period={min(needed, LONGEST_PERIOD)}")
     try:
         result = with_settings(scenario, settings)

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QHBoxLayout, QListWidget, QVBoxLayout, QWidget
 
 from app.gui.model.document import Document
 from app.gui.model.driver import Driver
-from app.gui.model.shelf import positions_of
 from app.gui.panels.joystick import Joystick
 from app.gui.widgets import button, hint, label
 
@@ -129,7 +128,7 @@ class DrivePanel(QWidget):
     def advise(self) -> str:
         scenario = self.document.scenario
         keys = "Steer with the arrow keys or WASD, or drag the joystick."
-        if positions_of(scenario):
+        if scenario.positions:
             names = (servo.name for servo in scenario.robot.servos)
             moves = (f"{pair} move the {name}" for pair, name in zip(("↑ and ↓", "← and →"), names, strict=False))
             keys = f"{', and '.join(moves)}, one position at a time. WASD and the joystick work too."

@@ -92,6 +92,11 @@ def test_settings_name_items_by_index_name_or_star():
     assert [sensor.noise.extremes for sensor in changed.robot.sensors] == [(1, 1), (2, 2), (3, 3)]
 
 
+def test_another_kind_drops_the_old_kinds_fields():
+    assert spinbot("controller.kind=table", "controller.actions=[[0],[255]]").controller.bins == 3
+    assert spinbot("robot.sensors.left.kind=bumper").robot.sensors[1].name == "left"
+
+
 def test_a_setting_may_add_a_range_or_be_bare_text():
     changed = spinbot("robot.supply.range=10%", "robot.motors.0.idle=coast", "name=42")
     assert (changed.robot.supply.bounds, changed.robot.motors[0].idle, changed.name) == ((5.4, 6.6), "coast", "42")

@@ -57,6 +57,13 @@ def test_a_table_learns_a_gait_from_one_take(tmp_path):
     assert success(crawler, run.champion) > 0.95
 
 
+def test_a_table_refuses_lessons_through_other_positions(tmp_path):
+    finer = with_settings(load_scenario("crawler"), ["controller.positions=7"])
+    for teacher in (load_genome("crawler/champion"), takes_of("crawler/champion", 1, tmp_path)):
+        with pytest.raises(Mistake, match="positions"):
+            imitate(finer, teacher, 1)
+
+
 def test_a_network_learns_the_gap_rule_from_patterns_that_it_is_never_tested_on():
     scenario = with_settings(load_scenario("corridor-gap"), ["controller.hidden=[64]"])
     run, losses = imitate(scenario, None, 8)
@@ -121,6 +128,8 @@ def test_a_take_as_people_save_it(text, tmp_path):
         (TAKE.replace("eye", "lidar"), 'another robot: it has no column "reading eye"'),
         (TAKE.replace("time (s)", "reading nose"), 'another robot: it has a column "reading nose"'),
         (TAKE.replace("0.04", "0.12"), "a row every 0.1 s"),
+        (TAKE.replace(",", ";").replace("0.04", "0,12"), "a row every 0.1 s"),
+        (TAKE.splitlines()[0] + "\n0.02,500,0,0\n", "every command in it is 0"),
         (TAKE.replace("510", ""), 'line 3: "reading eye"'),
         (TAKE.replace("-20", "-300"), 'line 2: "command right" must be a plain whole number from -255 to 255'),
         (TAKE.replace("500,", ""), "line 2 has 3 cells"),

@@ -7,13 +7,12 @@ import pytest
 from learning.controller.table import TableLayout
 from learning.episodes.playing import Playing
 from learning.episodes.q_update import CERTAIN, choose, updated
+from learning.gait import grade_gait
 from learning.genome import load_genome, untrained
 from learning.mistake import Mistake
 from learning.scenario.changes import ideal, with_settings
 from learning.scenario.file import load_scenario
 from learning.trainers.learners import Learners, fresh_value
-from physics.crawler.gaits import shares_of_best
-from physics.crawler.moves import nominal_moves
 from tests.learning.trainers.test_run import success, train
 from tests.robots import car, respond
 
@@ -68,8 +67,12 @@ def test_a_live_crawlers_reward_is_what_its_encoder_counted():
 def test_2000_actions_find_the_best_gait_from_every_state(seed, learners):
     run, reports = train(with_settings(CRAWLER, [f"training.population={learners}"]), None, seed=seed)
     assert len(reports) * CRAWLER.training.q.actions <= 2000
-    policy = run.crowned.champion.reshape(16, 4).argmax(axis=1)
-    assert shares_of_best(nominal_moves(CRAWLER.robot, 4).advance, policy).min() >= 0.95
+    assert grade_gait(run.genome).share >= 0.95
+
+
+def test_a_table_that_never_moves_has_no_share_of_the_best_gait():
+    gait = grade_gait(untrained(CRAWLER))
+    assert (gait.share, gait.best) == (0, pytest.approx(0.0157, rel=0.15))
 
 
 def test_the_genome_follows_its_table_from_home():
