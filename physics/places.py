@@ -10,7 +10,7 @@ from physics.quantities import Interval, Spec, Varied, number, setting
 class Scatter(Spec):
     """A random move away from a place. It belongs to the task, so an ideal scenario keeps it."""
 
-    distance: Interval = number((0, 0), "m", 0, 1000, "The least and the most.")
+    distance: Interval = number((0, 0), "m", 0, 2000, "The least and the most.")
     bearing: Interval = number((-180, 180), "°", -360, 360, "Between these directions, from the world's x axis.")
 
 

@@ -32,7 +32,8 @@ class Evolution(Trainer):
         return vars(self.method.start(origin, self.scenario.training, self.population, self.random(0)))
 
     def next_state(self, state: State, generation: int) -> tuple[State, Generation]:
-        episodes, played = self.episodes_for(generation, self.episodes), []
+        doublings = 0 if self.scenario.training.episodes else sum(generation > at for at in self.method.DOUBLINGS)
+        episodes, played = self.episodes_for(generation, self.episodes << doublings), []
 
         def fitness_of(population: Parameters) -> Parameters:
             played.append(self.judge(self.blueprint.constants(population), episodes))

@@ -20,6 +20,7 @@ MUTATION = 0.002  # the chance, for each weight, of each of the four mutations
 class Genetic:
     POPULATION: ClassVar = 100
     EPISODES: ClassVar = 4
+    DOUBLINGS: ClassVar = ()
 
     population: Parameters  # survivors first, the best of them at the top
 

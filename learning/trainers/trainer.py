@@ -60,7 +60,7 @@ class Trainer(ABC):
         if not self.blueprint.slots.size:
             raise Mistake(f'{scenario.name}: this rule has nothing to train; set controller.kind = "network"')
         self.validation = self.draw("validation", 0, scenario.training.validation, strata=1)
-        self.drawn: dict[int, Table] = {}
+        self.drawn: dict[tuple[int, int], Table] = {}
 
     @abstractmethod
     def first_state(self, origin: Parameters) -> State:
@@ -112,9 +112,11 @@ class Trainer(ABC):
         """Stratified: of four episodes, one has the lamp in each quadrant, and likewise for every range."""
         per_block = max(DRAWN_AT_ONCE // count, 1)
         block, place = divmod(generation - 1, per_block)
-        if block not in self.drawn:
-            self.drawn = {block: self.draw("training", block * per_block * count, per_block * count, strata=count)}
-        return self.drawn[block][:, place * count :][:, :count]
+        if (block, count) not in self.drawn:
+            self.drawn = {
+                (block, count): self.draw("training", block * per_block * count, per_block * count, strata=count)
+            }
+        return self.drawn[block, count][:, place * count :][:, :count]
 
     def draw(self, purpose: str, first: int, count: int, strata: int) -> Table:
         draws = Draws(trainer_seeds(self.seed, purpose, first, count), strata)
