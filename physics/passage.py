@@ -4,38 +4,81 @@ Two shapes are joined if the robot cannot pass between them. The goal is walled 
 ring of joined shapes crosses the straight line from start to goal an odd number of times.
 """
 
+import math
+from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from physics.lanes import Lanes, Mask
-from physics.obstacles import Shapes, nearest_point
+from physics.obstacles import Shapes, distance_to, nearest_point
 
 type Indices = NDArray[np.intp]
 
 PAIRS_AT_ONCE = 2_000_000
 
 
+@dataclass(frozen=True)
+class Links:
+    """Pairs of shapes that are near each other. The last axis of each array counts them."""
+
+    ends: Indices  # the two shapes
+    gap: Lanes
+    path: Shapes  # x and y of four points: from the one's first point, across the gap, to the other's
+
+    def __getitem__(self, chosen: Indices | Mask) -> Links:
+        return Links(self.ends[:, chosen], self.gap[chosen], self.path[..., chosen])
+
+
+def links_between(a: Shapes, b: Shapes, ends: Indices) -> Links:
+    from_a, from_b = bridge(a, b)
+    return Links(ends, np.hypot(*(from_a - from_b)) - a[4] - b[4], np.array([a[:2], from_a, from_b, b[:2]]))
+
+
+@lru_cache(maxsize=4)
+def fixed_links(packed: bytes, width: float, only_rings: bool) -> Links:
+    """With `only_rings`, without the loose ends, which no other shape will come to tie."""
+    fixed = np.frombuffer(packed).reshape(5, -1)
+    ends = near_pairs(fixed[..., np.newaxis], fixed[..., np.newaxis], width)[:2]
+    ends = ends[:, ends[0] > ends[1]]
+    links = links_between(fixed[:, ends[0]], fixed[:, ends[1]], ends)
+    links = links[links.gap < width]
+    while only_rings and (is_loose := (np.bincount(links.ends.ravel())[links.ends] == 1).any(axis=0)).any():
+        links = links[~is_loose]
+    return links
+
+
 def is_walled_off(fixed: Shapes, drawn: Shapes, width: Lanes, line: Shapes) -> Mask:
     """For each episode. `width` is the robot's, and `line` is x₁, y₁, x₂, y₂ from the start to the goal."""
-    episodes, count = len(width), fixed.shape[1] + drawn.shape[1]
-    shapes = np.concatenate([np.broadcast_to(fixed[..., np.newaxis], (*fixed.shape, episodes)), drawn], axis=1)
-    first, second, _ = near_pairs(fixed[..., np.newaxis], fixed[..., np.newaxis], float(width.max()))
-    pairs = np.array([first.repeat(episodes), second.repeat(episodes), np.tile(np.arange(episodes), len(first))])
-    first, second, episode = near_pairs(drawn, shapes, float(width.max())) if drawn.size else pairs[:, :0]
-    first, second, episode = np.hstack([pairs, [first + fixed.shape[1], second, episode]])
-    first, second, episode = (indices[first > second] for indices in (first, second, episode))
+    episodes, count, widest = len(width), fixed.shape[1] + drawn.shape[1], math.ceil(width.max() * 100) / 100
+    always = fixed_links(fixed.tobytes(), widest, not drawn.size)
+    episode, link = np.nonzero(always.gap < width[:, np.newaxis])
+    found = [(always[link], episode)]
+    if drawn.size:
+        shapes = np.concatenate([np.broadcast_to(fixed[..., np.newaxis], (*fixed.shape, episodes)), drawn], axis=1)
+        pairs = near_pairs(drawn, shapes, widest) + np.array([[fixed.shape[1]], [0], [0]])
+        first, second, episode = pairs[:, pairs[0] > pairs[1]]
+        links = links_between(shapes[:, first, episode], shapes[:, second, episode], np.array([first, second]))
+        found.append((links[joined := links.gap < width[episode]], episode[joined]))
 
-    a, b = shapes[:, first, episode], shapes[:, second, episode]
-    from_a, from_b = bridge(a, b)
-    joined = np.hypot(*(from_a - from_b)) - a[4] - b[4] < width[episode]
-    if not joined.any():
+    nodes = np.hstack([episode * count + links.ends for links, episode in found])
+    if not nodes.size:
         return np.zeros(episodes, bool)
-    legs = pairwise([a[:2], from_a, from_b, b[:2]])
-    is_odd = np.logical_xor.reduce([crosses(start, end, line[:, episode]) for start, end in legs])
-    names, ends = np.unique((episode * count + [first, second])[:, joined], return_inverse=True)
-    return np.isin(np.arange(episodes), names[on_odd_ring(ends, is_odd[joined])] // count)
+    crossings = [[crosses(*leg, line[:, episode]) for leg in pairwise(links.path)] for links, episode in found]
+    names, ends = np.unique(nodes, return_inverse=True)
+    return np.isin(np.arange(episodes), names[on_odd_ring(ends, np.logical_xor.reduce(np.hstack(crossings)))] // count)
+
+
+def is_crowded(fixed: Shapes, drawn: Shapes, x: Lanes, y: Lanes, room: Lanes) -> Mask:
+    """In which episodes some shape is nearer than `room` to this point."""
+    crowded: Mask = (distance_to(drawn, x, y) < room).any(axis=0)
+    low, high = bounds(fixed, max(float(room.max()), 0))
+    for group in np.array_split(x.argsort(), len(x) // 64 + 1):  # Neighbours share a short list of shapes.
+        near = fixed[:, (low[0] <= x[group].max()) & (high[0] >= x[group].min()), np.newaxis]
+        crowded[group] |= (distance_to(near, x[group], y[group]) < room[group]).any(axis=0)
+    return crowded
 
 
 def near_pairs(some: Shapes, others: Shapes, gap: float) -> Indices:

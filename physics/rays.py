@@ -5,6 +5,7 @@ import numpy as np
 from physics.lanes import Lanes, floats, law
 from physics.scenery import Scenery
 
+LOOK_EVERY = 4  # discs. Asking whether the rest are too far costs nearly as much as testing one.
 SEAM = 1e-4  # m by which walls overlap, so that no ray slips through a corner
 
 
@@ -28,8 +29,8 @@ def cast(
             distance, facing = np.where(hits, ahead, distance), np.where(hits, np.abs(across), facing)
     to_walls = distance
     for layer in scenery.layers:
-        for disc in layer.discs:
-            if layer.is_page and np.all(disc.beyond - offset > distance):
+        for index, disc in enumerate(layer.discs):
+            if layer.is_page and index % LOOK_EVERY == LOOK_EVERY - 1 and np.all(disc.beyond - offset > distance):
                 break
             dx, dy = disc.x - x, disc.y - y
             ahead, aside = dx * cos + dy * sin, dx * sin - dy * cos

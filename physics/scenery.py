@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from physics.body import Pose
-from physics.lanes import WIDTH, Ints, Lanes, floats, in_lane, ints, law, put_lane
+from physics.lanes import WIDTH, Ints, Lanes, floats, in_lane, ints, is_set, law, put_lane
 from physics.lanes.maths import clamp
 from physics.obstacles import Shapes, distance_to
 
@@ -144,11 +144,9 @@ def turn_page(scenery: Scenery, pose: Pose, pages: NDArray[np.int32]) -> None:
     column = clamp((pose.x - grid.x) * grid.per_metre, 0.0, grid.columns - 1).astype(np.int32)
     row = clamp((pose.y - grid.y) * grid.per_metre, 0.0, grid.rows - 1).astype(np.int32)
     cell = row * grid.columns + column
-    if np.all(cell == scenery.cell):
-        return
-    layer = scenery.layers[1]
-    for lane in range(WIDTH):
-        if in_lane(cell, lane) != in_lane(scenery.cell, lane):
+    layer, has_moved = scenery.layers[1], cell != scenery.cell
+    for lane in range(WIDTH if np.any(has_moved) else 0):
+        if is_set(has_moved, lane):
             page = pages[in_lane(cell, lane)]
             put_lane(layer.walls, lane, page[put_lane(layer.discs, lane, page) :])
     scenery.cell = cell

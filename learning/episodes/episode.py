@@ -18,8 +18,8 @@ from physics.draws import Draws, scramble
 from physics.lanes import Ints, Mask, ints
 from physics.lanes.tables import Table, pack
 from physics.light import build_light
-from physics.obstacles import Shapes, distance_to, draw_shapes
-from physics.passage import is_walled_off
+from physics.obstacles import Shapes, draw_shapes
+from physics.passage import is_crowded, is_walled_off
 from physics.places import locate
 from physics.quantities import FieldError
 from physics.robot import RobotLanes, build_robot
@@ -98,14 +98,7 @@ def draw_robot(scenario: Scenario, draws: Draws, engine: EngineName) -> RobotLan
 def obstructions(fixed: Shapes, drawn: Shapes, robot: RobotLanes, task: TaskLanes) -> tuple[Mask, Mask]:
     """In which episodes the robot could not turn round where it starts, and in which it could not arrive."""
     body, pose = robot.body, robot.body.pose
-    width = 2 * body.radius
-
-    def clearance(x: Shapes, y: Shapes) -> Shapes:
-        distances = [
-            distance_to(shapes, x, y).min(axis=0, initial=np.inf) for shapes in (fixed[..., np.newaxis], drawn)
-        ]
-        return np.minimum(*distances)
-
-    is_buried = clearance(task.x, task.y) + task.radius + np.hypot(task.half_x, task.half_y) < width / 2
-    is_cut_off = is_walled_off(fixed, drawn, width, np.array([pose.x, pose.y, task.x, task.y]))
-    return clearance(pose.x, pose.y) < body.extent, is_buried | is_cut_off
+    goal_size = task.radius + np.hypot(task.half_x, task.half_y)
+    is_buried = is_crowded(fixed, drawn, task.x, task.y, body.radius - goal_size)
+    is_cut_off = is_walled_off(fixed, drawn, 2 * body.radius, np.array([pose.x, pose.y, task.x, task.y]))
+    return is_crowded(fixed, drawn, pose.x, pose.y, body.extent), is_buried | is_cut_off

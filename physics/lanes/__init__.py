@@ -56,6 +56,10 @@ def in_lane(numbers: Ints, lane: int) -> int:
     return int(numbers[lane])
 
 
+def is_set(mask: Mask, lane: int) -> bool:
+    return bool(mask[lane])
+
+
 def put_lane(parts: list[Any], lane: int, words: Ints) -> int:
     """Fill one lane of a list of flat parts with the first of these words, and return how many that took."""
     rows = [row for part in parts for row in vars(part).values()]

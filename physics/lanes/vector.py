@@ -19,7 +19,7 @@ from numba.extending import (
     type_callable,
 )
 
-from physics.lanes import WIDTH, floats, in_lane, ints
+from physics.lanes import WIDTH, floats, in_lane, ints, is_set
 
 type Emitter = Callable[..., Any]
 
@@ -94,7 +94,14 @@ ARITHMETIC = {
     INTS: {"add": "add", "sub": "sub", "mul": "mul", "lshift": "shl", "rshift": "ashr", "and": "and_", "xor": "xor"},
     MASK: {"and": "and_", "or": "or_", "xor": "xor"},
 }
-COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "==": operator.eq}
+COMPARISONS = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "==": operator.eq,
+    "!=": operator.ne,
+}
 
 for kind, names in ARITHMETIC.items():
     for name, opcode in names.items():
@@ -141,9 +148,14 @@ def tester(sign: str, bits: int) -> Emitter:
     return lambda builder, mask: builder.icmp_unsigned(sign, as_bits(builder, mask), ir.IntType(64)(bits))
 
 
+def bit_of(builder: Any, mask: Any, lane: Any) -> Any:
+    return builder.trunc(builder.lshr(as_bits(builder, mask), lane), ir.IntType(1))
+
+
 define(np.any, (MASK,), types.boolean, tester("!=", 0))
 define(np.all, (MASK,), types.boolean, tester("==", 2**WIDTH - 1))
 define(in_lane, (INTS, types.intp), types.int32, instruction("extract_element"))
+define(is_set, (MASK, types.intp), types.boolean, bit_of)
 
 
 @intrinsic
