@@ -49,7 +49,7 @@ class User:
     def click(self, target: QWidget | QAction) -> None:
         if isinstance(target, QAction):
             target = next(each for each in self.window.findChildren(QToolButton) if each.defaultAction() is target)
-        assert target.isVisible()
+        self.wait(target.isVisible)
         QTest.mouseClick(target, Qt.MouseButton.LeftButton)
 
     def press(self, keys: str) -> None:
