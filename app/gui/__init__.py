@@ -2,3 +2,8 @@
 
 `model` holds the document and the work done for it, `panels` the widgets that show it, and `drawing` the world's looks.
 """
+
+import gc
+
+# Start-up makes many objects and little garbage, and the usual threshold would search them hundreds of times.
+gc.set_threshold(50_000)
