@@ -86,7 +86,9 @@ def test_the_genome_follows_its_table_from_home():
 
 
 def test_it_learns_the_corridor_from_binned_rays():
-    scenario = with_settings(ideal(load_scenario("corridor")), ["training.method=q", "training.validation=200"])
+    scenario = with_settings(
+        ideal(load_scenario("corridor")), ["training.method=q", "training.validation=200", "task.reward.touch=-1"]
+    )
     run, _ = train(scenario, 12)
     assert run.scenario.controller.kind == "table"
     assert success(run.scenario, run.champion) > 0.5
