@@ -44,49 +44,48 @@ def fields(part: type) -> dict[str, tuple[int, Any]]:
 
 def pack(part: Any, episodes: int) -> Table:
     """Lay a part out in rows. A field holds a number for each episode, or one for all."""
-    rows: dict[int, Any] = {}
     kind: type = type(part)
-    end = height(kind)
-
-    def place(value: Any, hint: Any, row: int) -> None:
-        nonlocal end
-        if hint is Lanes:
-            rows[row] = np.asarray(value, np.float32).view(np.int32)
-        elif hint in (Ints, int):
-            rows[row] = value
-        elif item := item_of(hint):
-            start, end = end, end + len(value) * height(item)
-            rows[row], rows[row + 1] = start - row, len(value)
-            for index, each in enumerate(value):
-                place(each, item, start + index * height(item))
-        else:
-            for name, (offset, inner) in fields(hint).items():
-                place(getattr(value, name), inner, row + offset)
-
-    place(part, kind, 0)
-    table = np.empty((end, episodes), np.int32)
-    for row, values in rows.items():
+    rows: list[Any] = [None] * height(kind)
+    place(part, kind, rows, 0)
+    table = np.empty((len(rows), episodes), np.int32)
+    for row, values in enumerate(rows):
         table[row] = values
     return table
 
 
+def place(value: Any, hint: Any, rows: list[Any], row: int) -> None:
+    if hint is Lanes:
+        rows[row] = np.asarray(value, np.float32).view(np.int32)
+    elif hint in (Ints, int):
+        rows[row] = value
+    elif item := item_of(hint):
+        start = len(rows)
+        rows += [None] * (len(value) * height(item))
+        rows[row], rows[row + 1] = start - row, len(value)
+        for index, each in enumerate(value):
+            place(each, item, rows, start + index * height(item))
+    else:
+        for name, (offset, inner) in fields(hint).items():
+            place(getattr(value, name), inner, rows, row + offset)
+
+
 def unpack[T](part: type[T], table: Table) -> T:
     """The part at the top of a table, whose fields are views: writing into one changes the table."""
-
-    def read(hint: Any, row: int) -> Any:
-        if hint is Lanes:
-            return table[row].view(np.float32)
-        if hint is Ints:
-            return table[row]
-        if hint is int:
-            return int(table[row].flat[0])
-        if item := item_of(hint):
-            start = row + read(int, row)
-            return [read(item, start + index * height(item)) for index in range(read(int, row + 1))]
-        return hint(**{name: read(inner, row + offset) for name, (offset, inner) in fields(hint).items()})
-
-    unpacked: T = read(part, 0)
+    unpacked: T = read(part, table, 0)
     return unpacked
+
+
+def read(hint: Any, table: Table, row: int) -> Any:
+    if hint is Lanes:
+        return table[row].view(np.float32)
+    if hint is Ints:
+        return table[row]
+    if hint is int:
+        return int(table[row].flat[0])
+    if item := item_of(hint):
+        start = row + read(int, table, row)
+        return [read(item, table, start + index * height(item)) for index in range(read(int, table, row + 1))]
+    return hint(**{name: read(inner, table, row + offset) for name, (offset, inner) in fields(hint).items()})
 
 
 def row_of(table: Table, field: Lanes | Ints) -> int:
